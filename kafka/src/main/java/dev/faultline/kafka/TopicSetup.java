@@ -104,11 +104,12 @@ public record TopicSetup(int partitions, @Nullable Integer replicas) {
   private NewTopic topic(String name, int partitionCount) {
     Map<String, String> config = new HashMap<>();
     config.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
-    Duration retention = Duration.ofDays(INPUTS.contains(name) ? 7 : 30);
+    boolean bulky = INPUTS.contains(name) || name.equals(Topics.LOGS);
+    Duration retention = Duration.ofDays(bulky ? 7 : 30);
     config.put(RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
     if (name.equals(Topics.DEAD_LETTERS)) {
       config.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(DEAD_LETTER_BYTES));
-    } else if (!INPUTS.contains(name)) {
+    } else if (!bulky) {
       config.put(CLEANUP_POLICY_CONFIG, "compact,delete");
     }
     Optional<Short> copies = Optional.ofNullable(replicas).map(Integer::shortValue);

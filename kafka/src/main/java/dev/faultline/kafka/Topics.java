@@ -13,6 +13,9 @@ public final class Topics {
   /** {@code Verdict} by build id, or by document id for a host incident. */
   public static final String VERDICTS = "faultline-verdicts";
 
+  /** {@code StoredLog} by build id. It is apart so that no verdict waits behind a log. */
+  public static final String LOGS = "faultline-logs";
+
   /** {@code AgentStatus} by host name. */
   public static final String AGENTS = "faultline-agents";
 
@@ -22,7 +25,8 @@ public final class Topics {
   /** What the topology reads. */
   public static final List<String> INPUTS = List.of(BUILDS, HOSTS);
 
-  public static final List<String> ALL = List.of(BUILDS, HOSTS, VERDICTS, AGENTS, DEAD_LETTERS);
+  public static final List<String> ALL =
+      List.of(BUILDS, HOSTS, VERDICTS, LOGS, AGENTS, DEAD_LETTERS);
 
   /**
    * What the names of a dead letter's headers start with; "message" and "topic" are among the

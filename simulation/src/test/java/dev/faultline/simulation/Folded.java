@@ -1,6 +1,7 @@
 package dev.faultline.simulation;
 
 import dev.faultline.diagnosis.build.BuildFold;
+import dev.faultline.diagnosis.build.Reading;
 import dev.faultline.diagnosis.host.HostFold;
 import dev.faultline.diagnosis.host.HostNews;
 import dev.faultline.diagnosis.rules.RuleSet;
@@ -34,7 +35,7 @@ final class Folded {
   }
 
   private BuildFold build(String id) {
-    return builds.computeIfAbsent(id, unused -> new BuildFold(RULES, id));
+    return builds.computeIfAbsent(id, unused -> new BuildFold(Reading.by(RULES), id));
   }
 
   private void keep(Verdict verdict) {

@@ -2,6 +2,7 @@ package dev.faultline.streams;
 
 import dev.faultline.common.Hashes;
 import dev.faultline.diagnosis.build.BuildFold;
+import dev.faultline.diagnosis.build.Reading;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.Verdict;
@@ -97,11 +98,11 @@ final class Correlate implements Processor<String, SpecificRecord, String, Verdi
   }
 
   private Build unknown(String id) {
-    return resume(new StoredBuild(new BuildFold(rules, id).save(), null, 0L, 0L));
+    return resume(new StoredBuild(new BuildFold(Reading.by(rules), id).save(), null, 0L, 0L));
   }
 
   private Build resume(StoredBuild stored) {
-    return new Build(stored, new BuildFold(rules, stored.getState()));
+    return new Build(stored, new BuildFold(Reading.by(rules), stored.getState()));
   }
 
   private static boolean endedUntroubled(Verdict verdict) {

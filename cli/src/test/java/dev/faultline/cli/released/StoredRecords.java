@@ -12,6 +12,7 @@ import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.state.Attributed;
 import dev.faultline.schemas.state.StoredBuild;
 import dev.faultline.schemas.state.StoredHost;
+import dev.faultline.schemas.state.StoredLog;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.List;
@@ -29,7 +30,8 @@ final class StoredRecords {
           AgentStatus.class,
           Attributed.class,
           StoredBuild.class,
-          StoredHost.class);
+          StoredHost.class,
+          StoredLog.class);
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 

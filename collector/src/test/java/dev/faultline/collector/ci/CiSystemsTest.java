@@ -40,7 +40,8 @@ class CiSystemsTest {
     String url = "https://gh/o/r/actions/runs/7/attempts/2";
     assertThat(job(GITHUB).ci())
         .isEqualTo(
-            new Ci("github", "CI", "7", "test", null, url, 2, "https://gh/o/r", "main", "abc"));
+            new Ci(
+                "github", "CI", "7", "test", null, url, 2, "https://gh/o/r", "main", "abc", null));
     assertThat(job(GITLAB).ci())
         .isEqualTo(
             new Ci(
@@ -53,7 +54,8 @@ class CiSystemsTest {
                 2,
                 "https://gl/o/r",
                 "main",
-                "abc"));
+                "abc",
+                null));
     assertThat(job(JENKINS).ci())
         .isEqualTo(
             new Ci(
@@ -66,7 +68,8 @@ class CiSystemsTest {
                 null,
                 "https://git/r",
                 "main",
-                "abc"));
+                "abc",
+                null));
     assertThat(job(BUILDKITE).ci())
         .isEqualTo(
             new Ci(
@@ -79,7 +82,8 @@ class CiSystemsTest {
                 1,
                 "git@git:r",
                 "main",
-                "abc"));
+                "abc",
+                null));
     assertThat(job(GITLAB).toString()).doesNotContain("unlisted");
   }
 

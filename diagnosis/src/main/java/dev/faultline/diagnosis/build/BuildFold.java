@@ -3,7 +3,6 @@ package dev.faultline.diagnosis.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.faultline.diagnosis.log.Cause;
-import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.BuildFinished;
 import dev.faultline.schemas.SourceKind;
@@ -20,17 +19,19 @@ import java.util.Optional;
  * interleaved nor on any of them coming twice.
  */
 public final class BuildFold {
+  private final Reading reading;
   private final BuildState state;
   private final Sources sources;
 
-  public BuildFold(RuleSet rules, String buildId) {
-    this(rules, new BuildState(buildId, List.of(), null, null, null, false));
+  public BuildFold(Reading reading, String buildId) {
+    this(reading, new BuildState(buildId, List.of(), null, null, null, false));
   }
 
   /** Goes on from a saved state, which it takes over. */
-  public BuildFold(RuleSet rules, BuildState state) {
+  public BuildFold(Reading reading, BuildState state) {
+    this.reading = reading;
     this.state = state;
-    this.sources = new Sources(rules, state);
+    this.sources = new Sources(reading, state);
   }
 
   /** Returns false if the event cannot have changed the verdict, as is so for most output. */
@@ -73,9 +74,14 @@ public final class BuildFold {
 
   Optional<Verdict> verdict(boolean guessing) {
     List<SourceFold> started = sources.started();
-    return started.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new Ruling(state, started).verdict(guessing));
+    if (started.isEmpty()) {
+      return Optional.empty();
+    }
+    Verdict verdict = new Ruling(state, started).verdict(guessing);
+    if (verdict.getIncident() != null) {
+      verdict.getIncident().setBaseline(reading.baseline().buildIds());
+    }
+    return Optional.of(verdict);
   }
 
   /** Returns the line that would be named if the source failed now, or 0 if there is none. */

@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.build;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.host.HostFold;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
@@ -17,8 +18,12 @@ public final class LocalDiagnosis {
   private @Nullable HostFold host;
 
   public LocalDiagnosis(RuleSet rules, String buildId) {
+    this(rules, Baseline.NONE, buildId);
+  }
+
+  public LocalDiagnosis(RuleSet rules, Baseline baseline, String buildId) {
     this.buildId = buildId;
-    build = new BuildFold(rules, buildId);
+    build = new BuildFold(Reading.by(rules).against(baseline), buildId);
   }
 
   /** Takes an event of this build. A chunk's buffer is not kept, so it can be used again. */

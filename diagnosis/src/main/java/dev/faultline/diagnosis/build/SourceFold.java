@@ -3,7 +3,6 @@ package dev.faultline.diagnosis.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.faultline.diagnosis.log.LogFindings;
-import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.EndReason;
 import dev.faultline.schemas.LogChunk;
@@ -31,15 +30,15 @@ final class SourceFold {
   private final SourceState state;
   private final SourceLog log;
 
-  SourceFold(RuleSet rules, String id) {
+  SourceFold(Reading reading, String id) {
     this(
-        rules,
+        reading,
         SourceState.newBuilder().setId(id).setHost(HostEvidence.newBuilder().build()).build());
   }
 
-  SourceFold(RuleSet rules, SourceState state) {
+  SourceFold(Reading reading, SourceState state) {
     this.state = state;
-    this.log = new SourceLog(rules, state);
+    this.log = new SourceLog(reading, state);
   }
 
   /** Returns false if the event cannot have changed the verdict. */
@@ -82,8 +81,12 @@ final class SourceFold {
   private void end(SourceEnded ended, Instant time) {
     state.setEnded(ended);
     state.setEnd(time);
-    // Most builds pass and are kept for a day, so a log that can explain nothing is let go.
-    if (passed() && findings().causes().stream().allMatch(cause -> cause.death() == null)) {
+    forgetIfSpent();
+  }
+
+  /** Most builds pass and are kept for a day, so a log that can explain nothing is let go. */
+  private void forgetIfSpent() {
+    if (passed() && log.findings().causes().stream().allMatch(cause -> cause.death() == null)) {
       log.forget();
     }
   }
@@ -98,7 +101,16 @@ final class SourceFold {
     HostEvidenceFold.shed(state.getHost());
   }
 
+  /** Reads what is kept of the output first, which is what makes a verdict costly. */
   LogFindings findings() {
+    if (log.catchUp()) {
+      forgetIfSpent();
+    }
+    return log.findings();
+  }
+
+  /** Returns the findings in as much of the output as has been read for other reasons. */
+  LogFindings findingsSoFar() {
     return log.findings();
   }
 

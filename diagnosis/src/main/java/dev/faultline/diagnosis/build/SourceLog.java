@@ -5,6 +5,7 @@ import dev.faultline.diagnosis.log.LogFold;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.LogChunk;
 import dev.faultline.schemas.LogGap;
+import dev.faultline.schemas.state.LogPage;
 import dev.faultline.schemas.state.LogState;
 import dev.faultline.schemas.state.SourceState;
 import java.nio.ByteBuffer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one source's output into its state: each byte once, and what is missing as lost. */
 final class SourceLog {
 
+  private final Reading reading;
   private final RuleSet rules;
   private final SourceState state;
 
@@ -21,8 +23,9 @@ final class SourceLog {
 
   private @Nullable LogFindings findings;
 
-  SourceLog(RuleSet rules, SourceState state) {
-    this.rules = rules;
+  SourceLog(Reading reading, SourceState state) {
+    this.reading = reading;
+    this.rules = reading.rules();
     this.state = state;
   }
 
@@ -51,10 +54,27 @@ final class SourceLog {
     skipTo(gap.getOffset() + gap.getLength(), gap.getNewlines());
   }
 
+  /** Reads the output that is kept elsewhere, and returns whether there was any. */
+  boolean catchUp() {
+    long before = state.getOffset();
+    reading.output().replay(state.getId(), before, this::read);
+    return state.getOffset() > before;
+  }
+
+  private void read(LogPage page) {
+    if (page.getMissing() > 0) {
+      skipTo(page.getOffset() + page.getMissing(), page.getNewlines());
+    } else {
+      read(new LogChunk(page.getOffset(), page.getData()));
+    }
+  }
+
   LogFindings findings() {
+    if (fold == null && state.getLog() == null) {
+      return LogFindings.NONE;
+    }
     if (findings == null) {
-      // An empty fold is not kept, or it would be saved.
-      findings = (fold == null && state.getLog() == null ? new LogFold(rules) : fold()).findings();
+      findings = fold().findings(reading.baseline());
     }
     return findings;
   }

@@ -1,6 +1,5 @@
 package dev.faultline.diagnosis.build;
 
-import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.Result;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.state.BuildState;
@@ -18,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class Sources {
   static final int MAX = 64;
 
-  private final RuleSet rules;
+  private final Reading reading;
   private final BuildState state;
   private final Map<String, SourceFold> sources = new LinkedHashMap<>();
 
-  Sources(RuleSet rules, BuildState state) {
-    this.rules = rules;
+  Sources(Reading reading, BuildState state) {
+    this.reading = reading;
     this.state = state;
-    state.getSources().forEach(saved -> sources.put(saved.getId(), new SourceFold(rules, saved)));
+    state.getSources().forEach(saved -> sources.put(saved.getId(), new SourceFold(reading, saved)));
   }
 
   @Nullable SourceFold find(String id) {
@@ -62,7 +61,7 @@ final class Sources {
       state.setSourcesRefused(true);
       return Optional.empty();
     }
-    return Optional.of(sources.computeIfAbsent(id, unused -> new SourceFold(rules, id)));
+    return Optional.of(sources.computeIfAbsent(id, unused -> new SourceFold(reading, id)));
   }
 
   /**

@@ -91,6 +91,7 @@ record Witnesses(
   private Optional<Account> best(List<SourceFold> witnesses, Result result) {
     List<Account> accounts =
         witnesses.stream()
+            .filter(s -> result == Result.FAILURE || mayBeTroubled(s))
             .flatMap(s -> Judge.incident(evidence(s, result)).map(i -> new Account(s, i)).stream())
             .toList();
     List<Account> failures =
@@ -98,6 +99,13 @@ record Witnesses(
     return accounts.stream()
         .filter(account -> failures.stream().noneMatch(other -> Retries.overrules(other, account)))
         .reduce(BinaryOperator.maxBy(Comparator.comparing(Account::incident, WEAKEST_FIRST)));
+  }
+
+  /** In a build that has not failed, only these are worth reading. */
+  private boolean mayBeTroubled(SourceFold source) {
+    return source.is(SourceKind.IMPORT)
+        || source.state().getSavedKernelLog() != null
+        || HostEvidenceFold.showsTrouble(hostEvidence(source));
   }
 
   private static Proof proof(Incident incident) {

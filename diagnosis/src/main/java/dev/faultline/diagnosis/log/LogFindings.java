@@ -38,4 +38,21 @@ public record LogFindings(
     @Nullable Instant lastTime,
     @Nullable Parallelism parallelism,
     @Nullable Long heapLimitBytes,
-    @Nullable SavedKernelLog kernelLog) {}
+    @Nullable SavedKernelLog kernelLog) {
+  /** Of a log with no lines. */
+  public static final LogFindings NONE =
+      new LogFindings(
+          List.of(),
+          null,
+          Result.UNKNOWN,
+          false,
+          null,
+          List.of(),
+          null,
+          null,
+          null,
+          null,
+          null,
+          null,
+          null);
+}

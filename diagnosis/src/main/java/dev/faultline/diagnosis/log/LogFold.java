@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.kernel.PrintedKernelLog;
 import dev.faultline.diagnosis.kernel.SystemLines;
 import dev.faultline.diagnosis.log.Ranking.Ranked;
@@ -54,7 +55,7 @@ public final class LogFold {
     LogFold fold = new LogFold(rules);
     fold.reader.restore(state.getReader());
     fold.matcher.restore(state.getOpen());
-    fold.sections.restore(state.getSection());
+    fold.sections.restore(state.getSection(), state.getContents());
     fold.outline.steps().restore(state.getStep());
     fold.suspects.restore(state.getSuspects());
     fold.recent.restore(state.getRecent());
@@ -87,11 +88,12 @@ public final class LogFold {
         statements.save(),
         settings.parallelism(),
         settings.heapLimitBytes(),
-        kernel.save());
+        kernel.save(),
+        sections.contents());
   }
 
   /** Returns the findings as if the log ended here. The fold is unchanged and can go on. */
-  public LogFindings findings() {
+  public LogFindings findings(Baseline baseline) {
     return restore(rules, save()).finish();
   }
 

@@ -1,8 +1,11 @@
 package dev.faultline.diagnosis.steps;
 
+import dev.faultline.schemas.LogStep;
 import dev.faultline.schemas.state.Course;
 import dev.faultline.schemas.state.Runner;
 import dev.faultline.schemas.state.SectionState;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The CI section that is under way, and how the earlier ones ended. */
@@ -10,6 +13,10 @@ public final class Sections {
   /** A quotation whose end never comes must not hide the rest of the log. */
   private static final int MAX_QUOTED_LINES = 200;
 
+  /** Of more sections than this, the contents list the first and the last. */
+  private static final int MAX_CONTENTS = 100;
+
+  private final List<LogStep> contents = new ArrayList<>();
   private final Turns turns;
   private final Steps steps;
   private final SectionState state =
@@ -24,6 +31,10 @@ public final class Sections {
   /** Begins a section that says nothing of how the last one went. */
   void begin(long line, String text) {
     state.setName(Steps.name(text));
+    if (contents.size() >= MAX_CONTENTS) {
+      contents.remove(MAX_CONTENTS / 2);
+    }
+    contents.add(new LogStep(line, state.getName()));
     state.setStart(line);
     state.setQuotedUntil(0);
     state.setTrusted(false);
@@ -222,7 +233,13 @@ public final class Sections {
     return States.copy(state, new SectionState());
   }
 
-  public void restore(SectionState saved) {
+  /** Returns where the sections begin. */
+  public List<LogStep> contents() {
+    return List.copyOf(contents);
+  }
+
+  public void restore(SectionState saved, List<LogStep> savedContents) {
+    contents.addAll(savedContents);
     States.copy(saved, state);
   }
 }

@@ -101,7 +101,7 @@ class EndingsTest {
   @Test
   void aHostThatHasForgottenASourceStillWithdrawsItsStall() {
     var stall = new Stall(StallKind.IDLE, SourceEvents.BOOT_TIME, 600L, List.of());
-    var build = new BuildFold(Diagnosed.RULES, "one");
+    var build = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     var host = new HostFold("host-1");
     build.accept(one.started(1));
     host.accept(one.attached(1)).evidence().forEach(build::accept);

@@ -7,6 +7,7 @@ import static dev.faultline.diagnosis.build.Diagnosed.incident;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.kernel.KernelSamples;
 import dev.faultline.diagnosis.log.LogFold;
 import dev.faultline.schemas.Confidence;
@@ -143,8 +144,9 @@ class PrintedKernelLinesTest {
     }
 
     assertThat(codec.encode(fold.save())).hasSizeLessThan(16_000);
-    assertThat(fold.findings().kernelLog().getKills()).hasSize(10);
-    assertThat(fold.findings().kernelLog().getKills().get(0).getProcesses()).hasSize(10);
+    assertThat(fold.findings(Baseline.NONE).kernelLog().getKills()).hasSize(10);
+    assertThat(fold.findings(Baseline.NONE).kernelLog().getKills().get(0).getProcesses())
+        .hasSize(10);
   }
 
   private static Incident watched(String log) {

@@ -186,7 +186,7 @@ class SavedOutcomesTest {
   @Test
   void aGuessIsOfferedLocallyAndNeverPublished() {
     String log = "the frobnicator cannot start¶bye";
-    var fold = new BuildFold(Diagnosed.RULES, "one");
+    var fold = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     events("log", log).forEach(fold::accept);
     Verdict local = explained(log);
 
@@ -200,7 +200,7 @@ class SavedOutcomesTest {
 
   @Test
   void oneLogsPassDoesNotSpeakForAnotherOfItsBuild() {
-    var fold = new BuildFold(Diagnosed.RULES, "one");
+    var fold = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     events("a", "BUILD SUCCESSFUL in 2s").forEach(fold::accept);
     events("b", "deploying").forEach(fold::accept);
 

@@ -102,13 +102,13 @@ class SourcesTest {
 
   @Test
   void aJobOfHundredsOfStepsKeepsItsStartAndItsFailure() {
-    BuildFold fold = new BuildFold(Diagnosed.RULES, "one");
+    BuildFold fold = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     for (int step = 1; step <= 300; step++) {
       SourceEvents source = new SourceEvents("one", "step-" + step);
       fold.accept(source.started(step));
       fold.accept(source.printed(step == 200 ? BROKEN : "fine\n"));
       fold.accept(source.ended(step + 1, step == 200 ? 1 : 0));
-      fold = new BuildFold(Diagnosed.RULES, fold.save());
+      fold = new BuildFold(Reading.by(Diagnosed.RULES), fold.save());
     }
     Verdict verdict = fold.verdict().orElseThrow();
 
@@ -119,7 +119,7 @@ class SourcesTest {
 
   @Test
   void sheddingGivesUpTheFirstFailureLast() {
-    BuildFold fold = new BuildFold(Diagnosed.RULES, "one");
+    BuildFold fold = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     List.of(
             first.started(1),
             first.printed(BROKEN),
@@ -263,7 +263,7 @@ class SourcesTest {
 
   @Test
   void linesThatTheRunnersWordOvertookReviseTheVerdict() {
-    BuildFold fold = new BuildFold(Diagnosed.RULES, "one");
+    BuildFold fold = new BuildFold(Reading.by(Diagnosed.RULES), "one");
     fold.accept(first.started(1, SourceKind.FILE, null));
     assertThat(fold.accept(first.printed("compiling\n"))).isFalse();
     fold.accept(second.event(2, new BuildFinished(1)));

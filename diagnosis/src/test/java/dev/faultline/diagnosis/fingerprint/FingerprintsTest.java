@@ -3,6 +3,7 @@ package dev.faultline.diagnosis.fingerprint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.log.Cause;
 import dev.faultline.diagnosis.log.LogFold;
 import dev.faultline.diagnosis.rules.RuleSet;
@@ -77,7 +78,7 @@ class FingerprintsTest {
     byte[] log = row.replace('¶', '\n').getBytes(UTF_8);
     var fold = new LogFold(RuleSet.builtIn());
     fold.accept(log, 0, log.length);
-    Cause cause = fold.findings().causes().get(0);
+    Cause cause = fold.findings(Baseline.NONE).causes().get(0);
     return Fingerprints.of(cause.category(), cause.signature());
   }
 }

@@ -6,6 +6,7 @@ import static dev.faultline.diagnosis.log.Logs.read;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.schemas.LogLine;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -92,8 +93,9 @@ class DialectsTest {
       fold.accept(log, at, 1);
     }
 
-    assertThat(fold.findings()).isEqualTo(Logs.fold(Logs.RULES, log).findings());
-    assertThat(fold.findings().tail()).contains(new LogLine(2L, " b"));
+    assertThat(fold.findings(Baseline.NONE))
+        .isEqualTo(Logs.fold(Logs.RULES, log).findings(Baseline.NONE));
+    assertThat(fold.findings(Baseline.NONE).tail()).contains(new LogLine(2L, " b"));
   }
 
   @Test
@@ -112,7 +114,7 @@ class DialectsTest {
   @Test
   void invalidBytesDoNotHideTheError() {
     byte[] log = ("\u00ff\u00c3\n" + ERROR + " \u00e9").getBytes(ISO_8859_1);
-    assertThat(Logs.fold(Logs.RULES, log).findings().causes().get(0).line())
+    assertThat(Logs.fold(Logs.RULES, log).findings(Baseline.NONE).causes().get(0).line())
         .isEqualTo(new LogLine(2L, ERROR + " \ufffd"));
   }
 
@@ -128,6 +130,6 @@ class DialectsTest {
     LogFold fold = Logs.fold(Logs.RULES, "one\ntw".getBytes(ISO_8859_1));
     fold.skip(100);
     fold.accept(("rest\n" + ERROR).getBytes(ISO_8859_1), 0, 5 + ERROR.length());
-    assertThat(fold.findings().causes().get(0).line().getNumber()).isEqualTo(103);
+    assertThat(fold.findings(Baseline.NONE).causes().get(0).line().getNumber()).isEqualTo(103);
   }
 }

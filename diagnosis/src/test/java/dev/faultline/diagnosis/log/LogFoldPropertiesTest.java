@@ -3,6 +3,7 @@ package dev.faultline.diagnosis.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.codec.Codec;
 import dev.faultline.schemas.state.LogState;
@@ -82,7 +83,7 @@ class LogFoldPropertiesTest {
       }
     }
     LogFold whole = Logs.fold(RuleSet.builtIn(), log);
-    assertThat(fold.findings()).isEqualTo(whole.findings());
+    assertThat(fold.findings(Baseline.NONE)).isEqualTo(whole.findings(Baseline.NONE));
     assertThat(fold.save()).isEqualTo(whole.save());
   }
 
@@ -92,7 +93,7 @@ class LogFoldPropertiesTest {
     LogFold fold = Logs.fold(RuleSet.builtIn(), log(random));
     LogState saved = fold.save();
     byte[] before = CODEC.encode(saved);
-    assertThat(fold.findings()).isEqualTo(fold.findings());
+    assertThat(fold.findings(Baseline.NONE)).isEqualTo(fold.findings(Baseline.NONE));
     assertThat(fold.save()).isEqualTo(saved);
     byte[] more = log(random);
     fold.accept(more, 0, more.length);
@@ -103,13 +104,13 @@ class LogFoldPropertiesTest {
   @Property(tries = 100, seed = "3", shrinking = ShrinkingMode.OFF)
   void aStateSurvivesAChangeOfRules(@ForAll long seed) {
     LogState saved = Logs.fold(RuleSet.builtIn(), log(new Random(seed))).save();
-    assertThat(LogFold.restore(Logs.RULES, saved).findings().causes())
+    assertThat(LogFold.restore(Logs.RULES, saved).findings(Baseline.NONE).causes())
         .allMatch(cause -> cause.ruleId() == null || Logs.RULES.find(cause.ruleId()) != null);
   }
 
   @Property(tries = 300, seed = "4")
   void anyBytesGiveLinesWithinTheLog(@ForAll byte[] log) {
-    assertThat(Logs.fold(RuleSet.builtIn(), log).findings().tail())
+    assertThat(Logs.fold(RuleSet.builtIn(), log).findings(Baseline.NONE).tail())
         .allMatch(line -> line.getNumber() >= 1 && line.getNumber() <= log.length);
   }
 

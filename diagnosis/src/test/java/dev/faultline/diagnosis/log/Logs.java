@@ -2,6 +2,7 @@ package dev.faultline.diagnosis.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.testkit.Checkout;
 import java.util.List;
@@ -20,7 +21,7 @@ final class Logs {
   }
 
   static LogFindings read(String... lines) {
-    return fold(RULES, String.join("\n", lines).getBytes(UTF_8)).findings();
+    return fold(RULES, String.join("\n", lines).getBytes(UTF_8)).findings(Baseline.NONE);
   }
 
   static Cause best(String... lines) {

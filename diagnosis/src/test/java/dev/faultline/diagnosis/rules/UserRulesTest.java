@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.faultline.common.UserError;
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.log.Cause;
 import dev.faultline.diagnosis.log.LogFold;
 import java.io.IOException;
@@ -124,7 +125,7 @@ class UserRulesTest {
   private List<Cause> causes(String rules, String log) throws IOException {
     var fold = new LogFold(load(rules));
     fold.accept(log.getBytes(UTF_8), 0, log.length());
-    return fold.findings().causes();
+    return fold.findings(Baseline.NONE).causes();
   }
 
   private RuleSet load(String rules) throws IOException {

@@ -1,6 +1,7 @@
 package dev.faultline.streams.preview;
 
 import dev.faultline.diagnosis.build.BuildFold;
+import dev.faultline.diagnosis.build.Reading;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
@@ -121,7 +122,9 @@ final class Comparison {
 
     BuildFold load(String id) {
       byte[] state = states.get(id);
-      return state == null ? new BuildFold(rules, id) : new BuildFold(rules, STATES.decode(state));
+      return state == null
+          ? new BuildFold(Reading.by(rules), id)
+          : new BuildFold(Reading.by(rules), STATES.decode(state));
     }
 
     void store(String id, byte @Nullable [] state) {

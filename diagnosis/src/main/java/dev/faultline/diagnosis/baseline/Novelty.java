@@ -1,0 +1,11 @@
+package dev.faultline.diagnosis.baseline;
+
+/** What a job's green runs say of a line. */
+public enum Novelty {
+  /** One of them printed it too. */
+  USUAL,
+  /** None did. */
+  NEW,
+  /** There are none, or they were too varied to be remembered whole. */
+  UNKNOWN
+}
