@@ -31,7 +31,13 @@ final class Mappings {
       Set.of("incident.tail", "incident.candidates", "memory.timeline");
 
   /** Found by free text, but too varied to group by. */
-  private static final Set<String> TEXT_ONLY = Set.of("incident.excerpt.text");
+  private static final Set<String> TEXT_ONLY =
+      Set.of(
+          "incident.excerpt.text",
+          "tests.failures.message",
+          "tests.flaky.message",
+          "tests.rerun",
+          "compile.failures.message");
 
   /** What free text is looked for in. Advice is left out: it is the same for many incidents. */
   static final Set<String> SEARCHED =
@@ -44,6 +50,8 @@ final class Mappings {
           vcs.repository.url.full vcs.ref.head.name vcs.ref.head.revision
           incident.fingerprint incident.excerpt.text incident.kernel_lines
           oom.victim oom.cgroup oom.command_line stall.processes.name
+          tests.failures.name tests.failures.message tests.failures.file tests.flaky.name
+          compile.failures.file incident.other_groups
           """
               .strip()
               .split("\\s+", -1));
