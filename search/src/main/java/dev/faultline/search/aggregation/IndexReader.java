@@ -15,11 +15,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.index.Index;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Counts, aggregates and lists the documents of one index. */
 public record IndexReader(Elasticsearch elasticsearch, Index index) {
@@ -53,6 +58,30 @@ public record IndexReader(Elasticsearch elasticsearch, Index index) {
 
   public Listing list(Query where, String sortField, SortOrder order, int size) {
     return list(where, request -> request.sort(by(sortField, order)).size(size));
+  }
+
+  /** Returns every match, a batch at a time. The request must sort them with no ties. */
+  public Iterator<List<Hit<ObjectNode>>> batches(
+      Query where, int size, UnaryOperator<SearchRequest.Builder> sorted) {
+    return new Batches(
+        size,
+        after ->
+            search(
+                    where,
+                    request -> {
+                      sorted.apply(request).size(size).trackTotalHits(all -> all.enabled(false));
+                      return after.isEmpty() ? request : request.searchAfter(after);
+                    })
+                .hits()
+                .hits());
+  }
+
+  /** Returns the matches of {@link #batches} one by one, and asks for a batch only when needed. */
+  public Stream<Hit<ObjectNode>> stream(
+      Query where, int size, UnaryOperator<SearchRequest.Builder> sorted) {
+    var all =
+        Spliterators.spliteratorUnknownSize(batches(where, size, sorted), Spliterator.ORDERED);
+    return StreamSupport.stream(all, false).flatMap(List::stream);
   }
 
   public Bucket ask(Query where, Agg... aggregations) {

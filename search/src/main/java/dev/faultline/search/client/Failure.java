@@ -79,6 +79,12 @@ public enum Failure {
     return status == NO_REPLY || status == 429 || status >= 500 ? UNAVAILABLE : REJECTED;
   }
 
+  /** Whether Elasticsearch only asks for a slower pace. A full disk gives the same status. */
+  public static boolean isOverload(UserError error) {
+    Reply reply = Reply.in(Objects.requireNonNullElse(error.getCause(), error));
+    return reply.status() == 429 && !reply.isBlock();
+  }
+
   static String describe(ElasticsearchConnection connection, Exception failure) {
     String server = "Elasticsearch at " + connection;
     Reply reply = Reply.in(failure);

@@ -10,17 +10,38 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.faultline.common.UserError;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.client.Failure;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** Applies changes, in one request if they fit, and says what became of each. */
 public record BulkWriter(Elasticsearch elasticsearch) {
-  /** Fails unless every change is settled for good. */
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+
+  /** The pauses double, so they add up to most of a minute. */
+  private static final int RETRIES = 9;
+
+  /** Fails unless every change is settled for good. It waits a while for a node that is busy. */
   public void writeAll(List<Change> changes) {
-    for (Settlement settled : write(changes)) {
-      if (settled.kind() != Settlement.Kind.DONE) {
-        throw new UserError(elasticsearch + " answered " + settled.reason());
+    List<Change> open = changes;
+    for (int retry = 0; !open.isEmpty(); retry++) {
+      if (retry > 0) {
+        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (retry - 1));
       }
+      Iterator<Change> sent = open.iterator();
+      List<Change> again = new ArrayList<>();
+      for (Settlement settled : write(open)) {
+        Change change = sent.next();
+        if (settled.kind() == Settlement.Kind.BUSY && retry < RETRIES) {
+          again.add(change);
+        } else if (settled.kind() != Settlement.Kind.DONE) {
+          throw new UserError(elasticsearch + " answered " + settled.reason());
+        }
+      }
+      open = again;
     }
   }
 
@@ -40,7 +61,10 @@ public record BulkWriter(Elasticsearch elasticsearch) {
     try {
       return send(operations);
     } catch (UserError e) {
-      if (Failure.of(e) != Failure.TOO_LARGE) {
+      if (Failure.isOverload(e)) {
+        var busy = new Settlement(Settlement.Kind.BUSY, "429: too many requests");
+        return Collections.nCopies(operations.size(), busy);
+      } else if (Failure.of(e) != Failure.TOO_LARGE) {
         throw e;
       } else if (operations.size() == 1) {
         return List.of(new Settlement(Settlement.Kind.REJECTED, String.valueOf(e.getMessage())));

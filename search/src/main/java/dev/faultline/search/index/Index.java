@@ -11,7 +11,9 @@ public enum Index {
   /** The latest word of each host's agent. */
   AGENTS("faultline-agents"),
   /** One mark for each alert that was delivered. */
-  ALERTS("faultline-alerts");
+  ALERTS("faultline-alerts"),
+  /** The covers and pages of troubled builds' logs, and the green samples that they name. */
+  LOGS("faultline-logs");
 
   /** When Kafka took in the revision that a document shows. A replay does not change it. */
   public static final String INGESTED = "event.ingested";

@@ -18,7 +18,7 @@ public final class IndexSetup {
   /**
    * Returns the aliases that it created, once every index can be used. Safe to repeat.
    *
-   * @param shards of a new index of outcomes or incidents; the others stay small
+   * @param shards of a new index of outcomes, incidents or logs; the others stay small
    */
   public static List<String> apply(Elasticsearch elasticsearch, int shards) {
     List<String> created = new ArrayList<>();
@@ -63,7 +63,7 @@ public final class IndexSetup {
   }
 
   private static ObjectNode template(Index index, int shards) {
-    boolean large = index == Index.BUILDS || index == Index.INCIDENTS;
+    boolean large = index == Index.BUILDS || index == Index.INCIDENTS || index == Index.LOGS;
     ObjectNode template = JsonNodeFactory.instance.objectNode().put("priority", 200);
     template.putArray("index_patterns").add(index.alias() + "-v*");
     ObjectNode content = template.putObject("template").set("mappings", index.mappings());
@@ -76,6 +76,8 @@ public final class IndexSetup {
             .put("refresh_interval", "1s");
     if (index == Index.INCIDENTS) {
       settings.put("query.default_field", Index.TEXT);
+    } else if (index == Index.LOGS) {
+      settings.put("codec", "best_compression");
     }
     return template;
   }

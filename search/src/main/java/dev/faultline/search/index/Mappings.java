@@ -9,6 +9,7 @@ import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.document.Documents;
 import dev.faultline.schemas.document.JsonPaths;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -65,13 +66,34 @@ final class Mappings {
           case BUILDS -> outcomeFields();
           case AGENTS -> fieldsOf(AgentStatus.getClassSchema());
           case ALERTS -> new TreeMap<>(Map.of("event.id", keyword(), "message", keyword()));
+          case LOGS -> logFields();
         };
     fields.put(Index.INGESTED, type("date"));
     ObjectNode mappings = JsonNodeFactory.instance.objectNode().put("dynamic", "strict");
     fields.forEach(
         (path, field) ->
             JsonPaths.put(mappings, "properties." + path.replace(".", ".properties."), field));
+    if (index == Index.LOGS) {
+      mappings.putObject("_source").putArray("excludes").add("terms");
+    }
     return mappings;
+  }
+
+  /** A page's text is only stored, and its terms are only indexed, with no counts or positions. */
+  private static Map<String, ObjectNode> logFields() {
+    Map<String, ObjectNode> fields = new TreeMap<>();
+    List.of("event.id", "kind", "log", "part").forEach(name -> fields.put(name, keyword()));
+    List.of("offset", "end", "missing", "first_line", "last_line")
+        .forEach(name -> fields.put(name, type("long")));
+    List.of("source", "text", "record")
+        .forEach(name -> fields.put(name, type("text").put("index", false)));
+    fields.put(
+        "terms",
+        type("text")
+            .put("analyzer", "whitespace")
+            .put("index_options", "docs")
+            .put("norms", false));
+    return fields;
   }
 
   private static Map<String, ObjectNode> incidentFields() {

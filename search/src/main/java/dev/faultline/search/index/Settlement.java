@@ -8,7 +8,9 @@ public record Settlement(Kind kind, String reason) {
   public enum Kind {
     /** The index holds this revision or a later one. */
     DONE,
-    /** Send it again later. */
+    /** The node has too much to do: send it again soon. */
+    BUSY,
+    /** Send it again once the index or the cluster is mended. */
     RETRY,
     /** The document is at fault, and will never be accepted. */
     REJECTED,
@@ -31,8 +33,10 @@ public record Settlement(Kind kind, String reason) {
       return DONE;
     } else if (NEED_SETUP.contains(type)) {
       return new Settlement(Kind.RETRY, text + "; run 'faultline setup'");
-    } else if (status == 429 || status >= 500 || PASSING.contains(type)) {
+    } else if (status >= 500 || PASSING.contains(type)) {
       return new Settlement(Kind.RETRY, text);
+    } else if (status == 429) {
+      return new Settlement(Kind.BUSY, text);
     }
     return new Settlement(status == 401 || status == 403 ? Kind.REFUSED : Kind.REJECTED, text);
   }

@@ -87,7 +87,7 @@ final class Batch {
           items.remove();
           unusable.put(item.source(), new Fault("Elasticsearch", result.reason()));
         }
-        case RETRY -> open = open.or(() -> Optional.of(result));
+        case BUSY, RETRY -> open = open.or(() -> Optional.of(result));
         case REFUSED -> open = Optional.of(result);
       }
     }

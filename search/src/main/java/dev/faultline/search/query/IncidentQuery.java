@@ -65,10 +65,12 @@ public record IncidentQuery(
   }
 
   public Query toQuery() {
+    return text.isBlank() ? filters() : Where.allOf(FreeText.query(text), filters());
+  }
+
+  /** Returns every condition but the text. */
+  public Query filters() {
     List<Query> filters = new ArrayList<>();
-    if (!text.isBlank()) {
-      filters.add(FreeText.query(text));
-    }
     facets.forEach((facet, value) -> filters.add(Where.is(facet.field(), value)));
     for (String label : labels) {
       String[] pair = label.split("=", 2);

@@ -9,7 +9,8 @@ class SettlementTest {
   @ParameterizedTest
   @CsvSource({
     "409, version_conflict_engine_exception, DONE",
-    "429, es_rejected_execution_exception, RETRY",
+    "429, es_rejected_execution_exception, BUSY",
+    "429, cluster_block_exception, RETRY",
     "503, unavailable_shards_exception, RETRY",
     "403, cluster_block_exception, RETRY",
     "400, index_closed_exception, RETRY",
