@@ -1,142 +1,244 @@
 package dev.faultline.streams;
 
-import dev.faultline.common.Hashes;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.faultline.common.Units;
 import dev.faultline.diagnosis.build.BuildFold;
-import dev.faultline.diagnosis.build.Reading;
+import dev.faultline.diagnosis.job.JobKeys;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
+import dev.faultline.schemas.LogChunk;
+import dev.faultline.schemas.LogGap;
+import dev.faultline.schemas.Outcome;
+import dev.faultline.schemas.Result;
 import dev.faultline.schemas.Verdict;
-import dev.faultline.schemas.codec.Codec;
 import dev.faultline.schemas.state.Attributed;
+import dev.faultline.schemas.state.GreenSample;
+import dev.faultline.schemas.state.Judged;
+import dev.faultline.schemas.state.LogCover;
+import dev.faultline.schemas.state.LogPart;
+import dev.faultline.schemas.state.SourceState;
 import dev.faultline.schemas.state.StoredBuild;
-import java.security.MessageDigest;
+import dev.faultline.streams.log.KeptLog;
+import dev.faultline.streams.log.LogLimits;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
 
-/** Folds each build's evidence, and publishes its verdict whenever that changes. */
-final class Correlate implements Processor<String, SpecificRecord, String, Verdict> {
-  static final String STORE = "builds";
+/**
+ * Gathers each build's evidence, and stores its output unread. It passes the build on whenever its
+ * verdict changes, and ships a troubled build's log.
+ */
+final class Correlate implements Processor<String, SpecificRecord, String, Outgoing> {
+  /** New output of a troubled build waits so long, since each look at it revises the verdict. */
+  static final Duration REVIEW_DELAY = Duration.ofSeconds(2);
 
-  /** Beyond this a build gives up details, since all its state is written with each change. */
-  private static final int ROOMY_BYTES = 512 * 1024;
+  /** An ended build's output stays so long, in case another step follows or a kill is reported. */
+  static final Duration KEEP_OUTPUT = Duration.ofHours(1);
 
   private static final Duration KEEP_UNTROUBLED = Duration.ofDays(1);
   private static final Duration KEEP_OTHERS = Duration.ofDays(7);
-  private static final Codec<StoredBuild> STORED = Codec.of(StoredBuild.class);
-  private static final Codec<Verdict> VERDICTS = Codec.of(Verdict.class);
+  private static final long HOUR_MS = Duration.ofHours(1).toMillis();
 
-  private record Build(StoredBuild stored, BuildFold fold) {
-    String id() {
-      return stored.getState().getBuildId();
-    }
-  }
+  /** Of a log at a time. The rest follows between other records. */
+  private static final long SHIPPED_BYTES = 4 * Units.MIB;
 
   private final RuleSet rules;
+  private final LogLimits limits;
   private final CommitPace pace;
+  private final SampleBudget samples = new SampleBudget();
+  private final List<Record<String, Outgoing>> outbox = new ArrayList<>();
   private CommitPace.Task commits;
-  private ProcessorContext<String, Verdict> context;
-  private RecordStore<Build> builds;
-  private BuildExpiry expiry;
+  private ProcessorContext<String, Outgoing> context;
+  private BuildStore builds;
 
   @SuppressWarnings("NullAway.Init") // Kafka Streams calls init before anything else.
-  Correlate(RuleSet rules, CommitPace pace) {
+  Correlate(RuleSet rules, LogLimits limits, CommitPace pace) {
     this.rules = rules;
+    this.limits = limits;
     this.pace = pace;
   }
 
   @Override
-  public void init(ProcessorContext<String, Verdict> context) {
+  public void init(ProcessorContext<String, Outgoing> context) {
     this.context = context;
+    builds = new BuildStore(context, rules, limits);
     commits = pace.join(context);
-    builds =
-        new RecordStore<>(
-            context.getStateStore(STORE), bytes -> resume(STORED.decode(bytes)), Build::id);
-    expiry = new BuildExpiry(context.getStateStore(BuildExpiry.STORE));
-    context.schedule(
-        BuildExpiry.INTERVAL,
-        PunctuationType.WALL_CLOCK_TIME,
-        now -> expiry.takeDue(context.currentStreamTimeMs()).forEach(builds::delete));
+    context.schedule(CommitPace.PROMPT, PunctuationType.WALL_CLOCK_TIME, this::tick);
   }
 
   @Override
   public void process(Record<String, SpecificRecord> record) {
-    commits.read(record.timestamp());
-    SpecificRecord evidence = record.value();
-    Checks.key(
-        record,
-        evidence instanceof BuildEvent event
-            ? event.getBuildId()
-            : ((Attributed) evidence).getBuildId());
-    String id = record.key();
-    Build build = builds.get(id).orElseGet(() -> unknown(id));
+    long timeMs = record.timestamp();
+    commits.read(timeMs);
+    outbox.clear();
+    if (record.value() instanceof BuildEvent event) {
+      Checks.key(record, event.getBuildId());
+      if (event.getBody() instanceof LogChunk || event.getBody() instanceof LogGap) {
+        keep(event, timeMs);
+      } else {
+        fold(record.key(), timeMs, fold -> fold.accept(event));
+      }
+    } else {
+      var evidence = (Attributed) record.value();
+      Checks.key(record, evidence.getBuildId());
+      fold(record.key(), timeMs, fold -> fold.accept(evidence));
+    }
+    // Only now, since a dead letter does not take back what was forwarded.
+    outbox.forEach(context::forward);
+  }
+
+  private void keep(BuildEvent event, long timeMs) {
+    KeptLog quiet = builds.logsOf(event.getBuildId()).ifQuiet(event.getSourceId(), timeMs);
+    boolean due = quiet != null && quiet.add(event.getBody());
+    if (quiet == null || due) {
+      builds.change(
+          event.getBuildId(),
+          build -> {
+            extendLife(build, timeMs);
+            build.open(event.getSourceId()).ifPresent(source -> keep(build, source, event, due));
+          });
+    }
+  }
+
+  private void keep(Build build, SourceState source, BuildEvent event, boolean due) {
+    BuildLogs logs = builds.logsOf(build.id());
+    KeptLog log = logs.of(source);
+    if (due || log.add(event.getBody())) {
+      build.fold().readAhead(source.getId());
+      if (log.isTooLong()) {
+        log.trim(build.fold().suspectLines(source.getId()));
+      }
+    }
     StoredBuild stored = build.stored();
-    BuildFold fold = build.fold();
-    boolean telling =
-        evidence instanceof BuildEvent event
-            ? fold.accept(event)
-            : fold.accept((Attributed) evidence);
-
-    long oldExpiry = stored.getExpiresMs();
-    Optional<Verdict> verdict = telling ? fold.verdict() : Optional.empty();
-    Optional<Verdict> revised = verdict.filter(v -> revise(stored, v));
-    if (telling || oldExpiry < record.timestamp() + KEEP_UNTROUBLED.toMillis()) {
-      boolean done = verdict.filter(Correlate::endedUntroubled).isPresent() && !fold.isImported();
-      Duration keep = done ? KEEP_UNTROUBLED : KEEP_OTHERS;
-      stored.setExpiresMs(BuildExpiry.roundUp(record.timestamp() + keep.toMillis()));
+    if (stored.getReviewMs() == 0 && (stored.getTroubled() || build.fold().heeds(source))) {
+      stored.setReviewMs(context.currentSystemTimeMs() + REVIEW_DELAY.toMillis());
     }
-    byte[] bytes = encode(stored, fold);
-
-    // All that can fail has been done: a dead letter does not undo a write.
-    builds.put(id, build, bytes);
-    expiry.move(id, oldExpiry, stored.getExpiresMs());
-    revised.ifPresent(v -> context.forward(new Record<>(id, v, context.currentSystemTimeMs())));
+    logs.beQuiet(source.getId(), stored.getExpiresMs() - KEEP_UNTROUBLED.toMillis());
   }
 
-  private Build unknown(String id) {
-    return resume(new StoredBuild(new BuildFold(Reading.by(rules), id).save(), null, 0L, 0L));
+  /** The step returns whether it may have changed the verdict. */
+  private void fold(String id, long timeMs, Predicate<BuildFold> step) {
+    builds.change(
+        id,
+        build -> {
+          if (!step.test(build.fold())) {
+            extendLife(build, timeMs);
+          } else if (judge(build)) {
+            expireAfter(build.stored(), timeMs, KEEP_OTHERS);
+            build.stored().setReleaseMs(0);
+          } else {
+            boolean wanted = build.stored().getTroubled() || build.fold().isImported();
+            expireAfter(build.stored(), timeMs, wanted ? KEEP_OTHERS : KEEP_UNTROUBLED);
+            build.stored().setReleaseMs(timeMs + KEEP_OUTPUT.toMillis());
+            builds.rest(id);
+          }
+        });
   }
 
-  private Build resume(StoredBuild stored) {
-    return new Build(stored, new BuildFold(Reading.by(rules), stored.getState()));
+  private void tick(long nowMs) {
+    builds.review(
+        nowMs,
+        build -> {
+          outbox.clear();
+          judge(build);
+          outbox.forEach(context::forward);
+          commits.read(nowMs);
+          return outbox.size();
+        });
+    builds.clean(context.currentStreamTimeMs());
   }
 
-  private static boolean endedUntroubled(Verdict verdict) {
-    return verdict.getIncident() == null && verdict.getOutcome().getRunning() == null;
-  }
-
-  /** Gives the verdict its version, and returns whether it is news. */
-  private boolean revise(StoredBuild stored, Verdict verdict) {
-    if (stored.getPublished() == null
-        && verdict.getIncident() == null
-        && verdict.getOutcome().getRunning() != null) {
-      return false;
+  /** Returns whether the build still runs. */
+  private boolean judge(Build build) {
+    StoredBuild stored = build.stored();
+    BuildLogs logs = builds.logsOf(build.id());
+    logs.wake();
+    Verdict verdict = build.fold().verdict().orElse(null);
+    if (verdict == null) {
+      return true;
     }
-    byte[] bytes = VERDICTS.encode(verdict);
-    Checks.size(bytes, "the verdict");
-    MessageDigest digest = Hashes.sha256();
-    digest.update(bytes);
-    String hash = Hashes.id(digest);
-    if (hash.equals(stored.getPublished())) {
-      return false;
+    stored.setTroubled(stored.getTroubled() || verdict.getIncident() != null);
+    passOn(build, verdict, logs);
+    if (stored.getTroubled()) {
+      ship(build, verdict.getOutcome(), logs);
     }
-    stored.setPublished(hash);
+    return verdict.getOutcome().getRunning() != null;
+  }
+
+  private void passOn(Build build, Verdict verdict, BuildLogs logs) {
+    StoredBuild stored = build.stored();
+    LogCover cover = null;
+    if (stored.getTroubled()) {
+      build.save();
+      List<LogPart> parts = logs.parts(build.fold().started());
+      cover = new LogCover(parts, build.fold().causeSource(), stored.getState());
+    }
+    if (build.publish(verdict, cover == null ? List.of() : cover.getParts())) {
+      verdict.setVersion(nextVersion(stored));
+      if (stored.getJobKey() == null) {
+        stored.setJobKey(JobKeys.of(verdict.getOutcome()));
+      }
+      var judged = new Judged(stored.getJobKey(), verdict, cover, sample(build, verdict));
+      send(requireNonNullElse(stored.getJobKey(), build.id()), Outgoing.of(judged));
+    }
+  }
+
+  /** A build with an incident teaches nothing, even if it passed. Imported history always does. */
+  private @Nullable GreenSample sample(Build build, Verdict verdict) {
+    StoredBuild stored = build.stored();
+    Outcome outcome = verdict.getOutcome();
+    String job = stored.getJobKey();
+    if (job == null
+        || stored.getTroubled()
+        || outcome.getResult() != Result.SUCCESS
+        || outcome.getRunning() != null) {
+      return null;
+    }
+    stored.setSampled(
+        stored.getSampled()
+            || build.fold().isImported()
+            || samples.take(job, outcome, context.currentStreamTimeMs()));
+    return stored.getSampled() ? builds.logsOf(build.id()).sample(build.fold().started()) : null;
+  }
+
+  private void ship(Build build, Outcome outcome, BuildLogs logs) {
+    StoredBuild stored = build.stored();
+    long version = nextVersion(stored);
+    boolean more =
+        logs.ship(
+            stored,
+            build.fold().started(),
+            outcome.getRunning() != null,
+            SHIPPED_BYTES,
+            page -> send(build.id(), Outgoing.log(build.id(), outcome, version, page)));
+    stored.setReviewMs(more ? context.currentSystemTimeMs() + 1 : 0);
+  }
+
+  private void send(String key, Outgoing value) {
+    outbox.add(new Record<>(key, value, context.currentSystemTimeMs()));
+  }
+
+  private long nextVersion(StoredBuild stored) {
     stored.setVersion(RecordStore.versionAfter(stored.getVersion(), context));
-    verdict.setVersion(stored.getVersion());
-    return true;
+    return stored.getVersion();
   }
 
-  private static byte[] encode(StoredBuild stored, BuildFold fold) {
-    byte[] bytes;
-    do {
-      stored.setState(fold.save());
-      bytes = STORED.encode(stored);
-    } while (bytes.length > ROOMY_BYTES && fold.shed());
-    Checks.size(bytes, "the build's state");
-    return bytes;
+  private static void extendLife(Build build, long timeMs) {
+    if (build.stored().getExpiresMs() < timeMs + KEEP_UNTROUBLED.toMillis()) {
+      expireAfter(build.stored(), timeMs, KEEP_OTHERS);
+    }
+  }
+
+  /** Rounds to the hour, so that a busy build seldom has to move in the agenda. */
+  private static void expireAfter(StoredBuild stored, long timeMs, Duration keep) {
+    stored.setExpiresMs(((timeMs + keep.toMillis()) / HOUR_MS + 1) * HOUR_MS);
   }
 }

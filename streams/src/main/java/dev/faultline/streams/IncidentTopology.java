@@ -8,6 +8,10 @@ import dev.faultline.schemas.HostEvent;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
 import dev.faultline.schemas.state.Attributed;
+import dev.faultline.schemas.state.Judged;
+import dev.faultline.schemas.state.StoredLog;
+import dev.faultline.streams.log.ChunkStore;
+import dev.faultline.streams.log.LogLimits;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -25,21 +29,27 @@ import org.apache.kafka.streams.state.KeyValueStore;
 import org.apache.kafka.streams.state.StoreBuilder;
 import org.apache.kafka.streams.state.Stores;
 
-/** Attributes host events to builds, then correlates all evidence by build id into verdicts. */
+/**
+ * Attributes host events to builds, correlates all evidence by build, and compares builds by job.
+ */
 final class IncidentTopology {
   private IncidentTopology() {}
 
   /** Every node and store is named, since the names are part of what a deployment has stored. */
   static Topology build(
       RuleSet rules,
+      LogLimits limits,
       Duration hostTimeout,
       IntFunction<Duration> caughtUpFor,
       StreamsCounters counters) {
     var pace = new CommitPace();
     StreamsBuilder builder = new StreamsBuilder();
-    builder.addStateStore(store(Attribute.STORE, Serdes.String()));
-    builder.addStateStore(store(Correlate.STORE, Serdes.String()));
-    builder.addStateStore(store(BuildExpiry.STORE, Serdes.Bytes()));
+    for (String name :
+        List.of(Attribute.STORE, BuildStore.STATES, BuildStore.AGENDAS, JobStore.NAME)) {
+      builder.addStateStore(store(name, Serdes.String()).withCachingEnabled());
+    }
+    // A chunk is written once, so a cache would save nothing.
+    builder.addStateStore(store(ChunkStore.NAME, Serdes.Bytes()));
 
     KStream<String, SpecificRecord> fromHosts =
         input(builder, Topics.HOSTS, HostEvent.class, counters)
@@ -51,23 +61,33 @@ final class IncidentTopology {
     output(only(fromHosts, AgentStatus.class), "agent-statuses", Topics.AGENTS, AgentStatus.class);
 
     KStream<String, SpecificRecord> attributed = byBuild(only(fromHosts, Attributed.class));
-    KStream<String, Verdict> verdicts =
+    KStream<String, Outgoing> fromBuilds =
         input(builder, Topics.BUILDS, BuildEvent.class, counters)
             .<SpecificRecord>mapValues(event -> event, Named.as("build-evidence"))
             .merge(attributed, Named.as("evidence"))
             .process(
-                () -> new Correlate(rules, pace),
+                () -> new Correlate(rules, limits, pace),
                 Named.as("correlate"),
-                Correlate.STORE,
-                BuildExpiry.STORE);
-    publish(verdicts, "build-verdicts", counters);
+                BuildStore.STATES,
+                BuildStore.AGENDAS,
+                ChunkStore.NAME);
+    write(bytesOf(fromBuilds, StoredLog.class, "pages"), "log-pages", Topics.LOGS);
+
+    KStream<String, Outgoing> fromJobs =
+        repartition(bytesOf(fromBuilds, Judged.class, "judged"), "judged", Codec.of(Judged.class))
+            .process(() -> new Compare(rules, pace), Named.as("compare"), JobStore.NAME);
+    write(bytesOf(fromJobs, StoredLog.class, "covers"), "log-covers", Topics.LOGS);
+    write(
+        bytesOf(fromJobs, Verdict.class, "verdicts")
+            .peek((key, value) -> counters.verdicts.increment(), Named.as("count-build-verdicts")),
+        "build-verdicts",
+        Topics.VERDICTS);
     return builder.build();
   }
 
   private static <K> StoreBuilder<KeyValueStore<K, byte[]>> store(String name, Serde<K> keys) {
     return Stores.keyValueStoreBuilder(
-            Stores.persistentKeyValueStore(name), keys, Serdes.ByteArray())
-        .withCachingEnabled();
+        Stores.persistentKeyValueStore(name), keys, Serdes.ByteArray());
   }
 
   /** Decoding is a step like any other, so a record fails in its turn and within a transaction. */
@@ -86,13 +106,30 @@ final class IncidentTopology {
         .mapValues(bytes -> codec.decode(Checks.present(bytes)), Named.as("decode-" + topic));
   }
 
-  /** Moves evidence to its build's partition, and decodes it there as an input is decoded. */
   private static KStream<String, SpecificRecord> byBuild(KStream<String, Attributed> evidence) {
     Codec<Attributed> codec = Codec.of(Attributed.class);
-    return evidence
-        .mapValues(codec::encode, Named.as("encode-attributed"))
-        .repartition(Repartitioned.with(Serdes.String(), Serdes.ByteArray()).withName("attributed"))
-        .mapValues(bytes -> codec.decode(Checks.present(bytes)), Named.as("decode-attributed"));
+    return repartition(
+            evidence.mapValues(codec::encode, Named.as("encode-attributed")), "attributed", codec)
+        .mapValues(value -> value, Named.as("host-evidence"));
+  }
+
+  /** Moves records to their key's partition, and decodes them there as an input is decoded. */
+  private static <T extends SpecificRecord> KStream<String, T> repartition(
+      KStream<String, byte[]> stream, String name, Codec<T> codec) {
+    return stream
+        .repartition(Repartitioned.with(Serdes.String(), Serdes.ByteArray()).withName(name))
+        .mapValues(bytes -> codec.decode(Checks.present(bytes)), Named.as("decode-" + name));
+  }
+
+  private static KStream<String, byte[]> bytesOf(
+      KStream<String, Outgoing> stream, Class<?> type, String name) {
+    return stream.flatMapValues(
+        value -> value.type() == type ? List.of(value.bytes().array()) : List.of(),
+        Named.as("only-" + name));
+  }
+
+  private static void write(KStream<String, byte[]> stream, String name, String topic) {
+    stream.to(topic, Produced.with(Serdes.String(), Serdes.ByteArray()).withName(name));
   }
 
   private static <T extends SpecificRecord> KStream<String, T> only(

@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -104,8 +105,13 @@ final class RecordStore<T> {
   }
 
   private Optional<T> decode(String key, byte[] bytes) {
+    return decode(bytes, decoder).filter(state -> keyOf.apply(state).equals(key));
+  }
+
+  /** Returns nothing for a value that is absent or damaged. */
+  static <T> Optional<T> decode(byte @Nullable [] bytes, Function<byte[], T> decoder) {
     try {
-      return Optional.of(decoder.apply(bytes)).filter(state -> keyOf.apply(state).equals(key));
+      return Optional.ofNullable(bytes).map(decoder);
     } catch (UndecodableException e) {
       if (e.isFromLaterRelease()) {
         throw e;

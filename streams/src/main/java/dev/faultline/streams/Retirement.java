@@ -2,6 +2,7 @@ package dev.faultline.streams;
 
 import dev.faultline.common.UserError;
 import dev.faultline.kafka.KafkaConnection;
+import dev.faultline.streams.log.ChunkStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,13 +26,16 @@ public record Retirement(KafkaConnection kafka, Duration patience) {
   private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
 
   /** The topic by which an application is known to be Faultline's. It is deleted last. */
-  private static final String MARK = "-" + BuildExpiry.STORE + "-changelog";
+  private static final String MARK = "-" + BuildStore.AGENDAS + "-changelog";
 
   private static final List<String> SUFFIXES =
       List.of(
           "-attributed-repartition",
           "-" + Attribute.STORE + "-changelog",
-          "-" + Correlate.STORE + "-changelog",
+          "-" + BuildStore.STATES + "-changelog",
+          "-" + ChunkStore.NAME + "-changelog",
+          "-judged-repartition",
+          "-" + JobStore.NAME + "-changelog",
           MARK);
 
   private static final String LOCAL_FILES = "[0-9]+_[0-9]+|\\.lock|kafka-streams-process-metadata";

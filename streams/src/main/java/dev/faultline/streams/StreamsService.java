@@ -7,6 +7,7 @@ import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.kafka.TopicSetup;
 import dev.faultline.kafka.Topics;
+import dev.faultline.streams.log.LogLimits;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -50,7 +51,8 @@ public final class StreamsService implements AutoCloseable {
     vigil = new BrokerVigil(kafka, settings);
     try {
       Topology topology =
-          IncidentTopology.build(rules, settings.hostTimeout(), vigil::caughtUpFor, counters);
+          IncidentTopology.build(
+              rules, LogLimits.USUAL, settings.hostTimeout(), vigil::caughtUpFor, counters);
       streams = new KafkaStreams(topology, settings.properties(kafka, replicas, counters));
       streams.setStateListener((state, before) -> noteState(state));
       streams.setUncaughtExceptionHandler(this::threadDied);

@@ -23,7 +23,6 @@ import dev.faultline.testkit.SourceEvents;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.apache.kafka.common.utils.Bytes;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -96,14 +95,16 @@ class IncidentTopologyTest {
   }
 
   @Test
-  void aBuildGoesOnFromWhatItsStoreHoldsAfterARollback() {
-    pipeline.send(one.started(1));
-    byte[] committed = pipeline.stored(Correlate.STORE, "one");
-    pipeline.send(one.printed(BROKEN));
-    pipeline.plant(Correlate.STORE, "one", committed);
-    pipeline.send(one.ended(2, 1));
+  void aBuildGoesOnFromWhatItsStoresHoldAfterARollback(@TempDir Path other) {
+    pipeline.send(one.started(1), one.printed("cc -c a.c\n"));
+    try (Pipeline restored = pipeline.restoredIn(other)) {
+      BuildEvent undone = one.printed(BROKEN);
+      pipeline.send(undone);
+      restored.send(undone, one.ended(2, 1));
 
-    assertThat(pipeline.verdictOf("one").getIncident().getCategory()).isEqualTo("unknown");
+      assertThat(restored.verdictOf("one").getIncident().getLine()).isEqualTo(2);
+      assertThat(restored.logOf("one").text("run-1")).isEqualTo("cc -c a.c\n" + BROKEN);
+    }
   }
 
   @Test
@@ -200,21 +201,21 @@ class IncidentTopologyTest {
     pipeline.send(one.started(1, SourceKind.RUN, "x".repeat(950_000)));
 
     assertThat(pipeline.newDeadLetters()).hasSize(1);
-    assertThat(pipeline.stored(Correlate.STORE, "one")).isNull();
+    assertThat(pipeline.stored(BuildStore.STATES, "one")).isNull();
   }
 
   @Test
   void stateExpiresByTheBrokersClockAfterADayOrWithAnIncidentAWeek() {
     pipeline.send(one.started(1), one.ended(2, 0), two.started(1), two.ended(2, 1));
     pipeline.advanceWallClock(Duration.ofDays(30));
-    assertThat(pipeline.stored(Correlate.STORE, "one")).isNotNull();
+    assertThat(pipeline.stored(BuildStore.STATES, "one")).isNotNull();
 
     passBrokerTime(Duration.ofHours(26));
-    assertThat(pipeline.stored(Correlate.STORE, "one")).isNull();
-    assertThat(pipeline.stored(Correlate.STORE, "two")).isNotNull();
+    assertThat(pipeline.stored(BuildStore.STATES, "one")).isNull();
+    assertThat(pipeline.stored(BuildStore.STATES, "two")).isNotNull();
 
     passBrokerTime(Duration.ofDays(6));
-    assertThat(pipeline.stored(Correlate.STORE, "two")).isNull();
+    assertThat(pipeline.stored(BuildStore.STATES, "two")).isNull();
     int published = pipeline.published.size();
     pipeline.send(two.ended(2, 1), onHost(1, bareKill(5, "x").build()));
     assertThat(pipeline.published.subList(published, pipeline.published.size()))
@@ -226,8 +227,8 @@ class IncidentTopologyTest {
     byte[] garbage = "not avro".getBytes(UTF_8);
     pipeline.plant(Attribute.STORE, "a-host", garbage);
     pipeline.plant(Attribute.STORE, SourceEvents.HOST, garbage);
-    pipeline.plant(Correlate.STORE, "one", garbage);
-    pipeline.plant(BuildExpiry.STORE, Bytes.wrap(new byte[] {0, (byte) 0xff}), garbage);
+    pipeline.plant(BuildStore.STATES, "one", garbage);
+    pipeline.plant(BuildStore.AGENDAS, "0123-no-time", garbage);
     pipeline.send(heartbeat(0), one.started(1), one.attached(1));
     pipeline.advanceWallClock(Pipeline.HOST_TIMEOUT.plusMinutes(1));
 
@@ -238,13 +239,13 @@ class IncidentTopologyTest {
   @Test
   void stateFromALaterReleaseIsKeptAndItsEventsAreSetAside() {
     pipeline.send(one.started(1));
-    byte[] later = pipeline.stored(Correlate.STORE, "one").clone();
+    byte[] later = pipeline.stored(BuildStore.STATES, "one").clone();
     later[2]++; // the schema's fingerprint
-    pipeline.plant(Correlate.STORE, "one", later);
+    pipeline.plant(BuildStore.STATES, "one", later);
     pipeline.send(one.ended(2, 0));
 
     assertThat(pipeline.newDeadLetters()).hasSize(1);
-    assertThat(pipeline.stored(Correlate.STORE, "one")).isEqualTo(later);
+    assertThat(pipeline.stored(BuildStore.STATES, "one")).isEqualTo(later);
   }
 
   @Test
@@ -260,6 +261,6 @@ class IncidentTopologyTest {
   private void passBrokerTime(Duration by) {
     pipeline.advanceBrokerClock(by);
     pipeline.send(new SourceEvents("ticker", "run").started(1));
-    pipeline.advanceWallClock(BuildExpiry.INTERVAL);
+    pipeline.advanceWallClock(CommitPace.PROMPT);
   }
 }

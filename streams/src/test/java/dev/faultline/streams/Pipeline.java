@@ -10,10 +10,13 @@ import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.HostEvent;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
+import dev.faultline.schemas.state.StoredLog;
+import dev.faultline.streams.log.LogLimits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,12 +37,15 @@ final class Pipeline implements AutoCloseable {
   private static final Codec<HostEvent> HOST_EVENTS = Codec.of(HostEvent.class);
   private static final Serde<Verdict> VERDICTS = IncidentTopology.serde(Verdict.class);
 
+  private static final Serde<StoredLog> LOGS = IncidentTopology.serde(StoredLog.class);
+
   final StreamsCounters counters = new StreamsCounters();
   final List<Verdict> published = new ArrayList<>();
   Duration caughtUpFor = Duration.ofDays(1);
 
   private final TopologyTestDriver driver;
   private final Map<String, Verdict> latest = new LinkedHashMap<>();
+  private final Map<String, IndexedLog> logs = new HashMap<>();
   private Instant brokerTime = START;
 
   Pipeline(Path folder) {
@@ -51,9 +57,13 @@ final class Pipeline implements AutoCloseable {
   }
 
   Pipeline(Path folder, Instant wallClock, RuleSet rules) {
+    this(folder, wallClock, rules, LogLimits.USUAL);
+  }
+
+  Pipeline(Path folder, Instant wallClock, RuleSet rules, LogLimits limits) {
     driver =
         new TopologyTestDriver(
-            IncidentTopology.build(rules, HOST_TIMEOUT, partition -> caughtUpFor, counters),
+            IncidentTopology.build(rules, limits, HOST_TIMEOUT, partition -> caughtUpFor, counters),
             StreamsSettings.in(folder).properties(new KafkaConnection("127.0.0.1:1"), 1, counters),
             wallClock);
   }
@@ -88,6 +98,19 @@ final class Pipeline implements AutoCloseable {
 
   Verdict verdictOf(String buildId) {
     return latest.get(buildId);
+  }
+
+  IndexedLog logOf(String buildId) {
+    return logs.computeIfAbsent(buildId, unused -> new IndexedLog());
+  }
+
+  /** Returns a topology that takes over from this one's stores as they are now. */
+  Pipeline restoredIn(Path folder) {
+    var restored = new Pipeline(folder);
+    for (String store : stores()) {
+      entriesOf(store).forEach((key, value) -> restored.plant(store, key, value));
+    }
+    return restored;
   }
 
   List<Verdict> hostIncidents() {
@@ -126,6 +149,7 @@ final class Pipeline implements AutoCloseable {
   }
 
   private void collect() {
+    output(Topics.LOGS, LOGS).readKeyValuesToList().forEach(r -> logOf(r.key).add(r.value));
     for (var record : output(Topics.VERDICTS, VERDICTS).readKeyValuesToList()) {
       Verdict before = latest.put(record.key, record.value);
       assertThat(record.value.getVersion()).isGreaterThan(before == null ? 0 : before.getVersion());

@@ -1,6 +1,5 @@
 package dev.faultline.streams;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,12 +8,14 @@ import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.Verdict;
+import dev.faultline.streams.log.ChunkStore;
 import dev.faultline.testkit.Checkout;
 import dev.faultline.testkit.Release;
 import dev.faultline.testkit.SourceEvents;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
 import org.junit.jupiter.api.Test;
@@ -34,13 +35,13 @@ class ReleasedTopologyTest {
   void openBuildsGetTheirVerdictsAndAllExpire(Release release) throws IOException {
     try (Pipeline pipeline = resume(release, RuleSet.builtIn())) {
       assertVerdicts(pipeline);
-      assertThat(pipeline.stored(Correlate.STORE, "green")).isNotNull();
+      assertThat(pipeline.stored(BuildStore.STATES, "green")).isNotNull();
 
       pipeline.advanceBrokerClock(Duration.ofDays(8));
       pipeline.send(new SourceEvents("later", "run-9").started(1));
-      pipeline.advanceWallClock(BuildExpiry.INTERVAL);
+      pipeline.advanceWallClock(CommitPace.PROMPT);
 
-      assertThat(pipeline.entriesOf(Correlate.STORE)).containsOnlyKeys("later");
+      assertThat(pipeline.entriesOf(BuildStore.STATES)).containsOnlyKeys("later");
     }
   }
 
@@ -65,7 +66,8 @@ class ReleasedTopologyTest {
     for (JsonNode entry : release.read(STORES)) {
       String store = entry.get("in").asText();
       String key = entry.get("key").asText();
-      Object typedKey = store.equals(BuildExpiry.STORE) ? Bytes.wrap(key.getBytes(UTF_8)) : key;
+      Object typedKey =
+          store.equals(ChunkStore.NAME) ? Bytes.wrap(HexFormat.of().parseHex(key)) : key;
       pipeline.plant(store, typedKey, entry.get("value").binaryValue());
     }
     for (JsonNode event : release.read(EVENTS)) {
@@ -91,5 +93,8 @@ class ReleasedTopologyTest {
         .returns("compile_error", Incident::getCategory)
         .returns(2L, Incident::getLine)
         .returns("main.c", Incident::getSourceFile);
+    assertThat(pipeline.logOf("typo").text("run-2"))
+        .endsWith("make: *** [Makefile:2: main.o] Error 1\n");
+    assertThat(pipeline.logOf("typo").cover().getParts().get(0).getLines()).isEqualTo(3);
   }
 }

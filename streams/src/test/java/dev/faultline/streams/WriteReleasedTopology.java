@@ -17,8 +17,10 @@ import dev.faultline.testkit.SourceEvents;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.utils.Bytes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,7 +66,11 @@ class WriteReleasedTopology {
     List<ObjectNode> lines = new ArrayList<>();
     for (String store : pipeline.stores()) {
       for (Map.Entry<Object, byte[]> entry : pipeline.entriesOf(store).entrySet()) {
-        lines.add(line(store, entry.getKey().toString(), entry.getValue()));
+        String key =
+            entry.getKey() instanceof Bytes bytes
+                ? HexFormat.of().formatHex(bytes.get())
+                : entry.getKey().toString();
+        lines.add(line(store, key, entry.getValue()));
       }
     }
     return lines;

@@ -10,8 +10,12 @@ import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.HostEvent;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.state.Attributed;
+import dev.faultline.schemas.state.GreenSample;
+import dev.faultline.schemas.state.Judged;
+import dev.faultline.schemas.state.LogPage;
 import dev.faultline.schemas.state.StoredBuild;
 import dev.faultline.schemas.state.StoredHost;
+import dev.faultline.schemas.state.StoredJob;
 import dev.faultline.schemas.state.StoredLog;
 import java.nio.ByteBuffer;
 import java.util.Collection;
@@ -31,7 +35,11 @@ final class StoredRecords {
           Attributed.class,
           StoredBuild.class,
           StoredHost.class,
-          StoredLog.class);
+          StoredLog.class,
+          LogPage.class,
+          GreenSample.class,
+          Judged.class,
+          StoredJob.class);
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 

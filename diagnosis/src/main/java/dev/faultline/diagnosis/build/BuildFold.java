@@ -10,9 +10,11 @@ import dev.faultline.schemas.SourceStarted;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.state.Attributed;
 import dev.faultline.schemas.state.BuildState;
+import dev.faultline.schemas.state.SourceState;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers one build's evidence. The verdict depends neither on how build and host events are
@@ -22,6 +24,7 @@ public final class BuildFold {
   private final Reading reading;
   private final BuildState state;
   private final Sources sources;
+  private @Nullable String causeSource;
 
   public BuildFold(Reading reading, String buildId) {
     this(reading, new BuildState(buildId, List.of(), null, null, null, false));
@@ -77,18 +80,40 @@ public final class BuildFold {
     if (started.isEmpty()) {
       return Optional.empty();
     }
-    Verdict verdict = new Ruling(state, started).verdict(guessing);
+    var ruling = new Ruling(state, started);
+    Verdict verdict = ruling.verdict(guessing);
+    causeSource = ruling.causeSource();
     if (verdict.getIncident() != null) {
       verdict.getIncident().setBaseline(reading.baseline().buildIds());
     }
     return Optional.of(verdict);
   }
 
-  /** Returns the line that would be named if the source failed now, or 0 if there is none. */
-  long suspectLine(String sourceId) {
+  /** Returns the source whose lines the last verdict's incident counts. */
+  public @Nullable String causeSource() {
+    return causeSource;
+  }
+
+  /** Returns the sources that have started, earliest first. Their logs are as last saved. */
+  public List<SourceState> started() {
+    return sources.started().stream().map(SourceFold::state).toList();
+  }
+
+  /** Returns whether more output from a running source may change the verdict. */
+  public boolean heeds(SourceState source) {
+    return state.getFinished() != null || HostEvidenceFold.showsTrouble(source.getHost());
+  }
+
+  /** Reads what is kept of a source's output, though no verdict needs it yet. */
+  public void readAhead(String sourceId) {
+    requireNonNull(sources.find(sourceId)).readAhead();
+  }
+
+  /** Returns the lines that might be named if the source failed now. */
+  public List<Long> suspectLines(String sourceId) {
     SourceFold source = sources.find(sourceId);
     var causes = source == null ? List.<Cause>of() : source.findings().causes();
-    return causes.isEmpty() ? 0 : causes.get(0).line().getNumber();
+    return causes.stream().map(cause -> cause.line().getNumber()).toList();
   }
 
   public boolean isImported() {

@@ -45,7 +45,7 @@ public final class LocalDiagnosis {
 
   /** Returns the line that would be named if the source failed now, or 0 if there is none. */
   public long suspectLine(String sourceId) {
-    return build.suspectLine(sourceId);
+    return build.suspectLines(sourceId).stream().findFirst().orElse(0L);
   }
 
   /**

@@ -21,6 +21,7 @@ final class Ruling {
   private final List<SourceFold> sources;
   private final @Nullable Integer runnerStatus;
   private final boolean running;
+  private @Nullable String causeSource;
 
   /** Takes the sources that have started, earliest first. */
   Ruling(BuildState build, List<SourceFold> sources) {
@@ -53,6 +54,7 @@ final class Ruling {
             .bestAccount(result, failed)
             .or(() -> guessing ? ifFailed.flatMap(Ruling::asGuess) : Optional.empty());
     SourceFold main = best.map(Account::source).orElse(sources.get(sources.size() - 1));
+    causeSource = best.isPresent() ? main.state().getId() : null;
     Outcome outcome = Outcomes.of(build, sources, main, running);
     outcome.setResult(result);
     outcome.setExitCode(exitCode(result, failed, main));
@@ -66,6 +68,10 @@ final class Ruling {
       incident.setBlindSpots(spots);
     }
     return new Verdict(Hashes.id(build.getBuildId()), 0L, outcome, incident);
+  }
+
+  @Nullable String causeSource() {
+    return causeSource;
   }
 
   private static Optional<Account> asGuess(Account account) {

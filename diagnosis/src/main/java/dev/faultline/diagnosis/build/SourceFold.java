@@ -79,6 +79,9 @@ final class SourceFold {
   }
 
   private void end(SourceEnded ended, Instant time) {
+    if (state.getOffset() > 0) {
+      log.catchUp(); // or its findings would stop part of the way
+    }
     state.setEnded(ended);
     state.setEnd(time);
     forgetIfSpent();
@@ -107,6 +110,10 @@ final class SourceFold {
       forgetIfSpent();
     }
     return log.findings();
+  }
+
+  void readAhead() {
+    log.catchUp();
   }
 
   /** Returns the findings in as much of the output as has been read for other reasons. */

@@ -83,7 +83,8 @@ public record DeadLetterQueue(KafkaConnection kafka) {
   /** Whoever can write a letter chooses its header, and must not reach other topics through us. */
   private static boolean isOurs(String topic) {
     return Set.of(Topics.BUILDS, Topics.HOSTS, Topics.VERDICTS, Topics.AGENTS).contains(topic)
-        || topic.endsWith("-attributed-repartition");
+        || topic.endsWith("-attributed-repartition")
+        || topic.endsWith("-judged-repartition");
   }
 
   private static DeadLetter describe(ConsumerRecord<byte[], byte[]> record) {

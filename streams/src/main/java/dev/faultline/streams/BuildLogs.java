@@ -1,0 +1,130 @@
+package dev.faultline.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.faultline.common.Text;
+import dev.faultline.diagnosis.baseline.Sampler;
+import dev.faultline.schemas.SourceStarted;
+import dev.faultline.schemas.state.GreenSample;
+import dev.faultline.schemas.state.LogPage;
+import dev.faultline.schemas.state.LogPart;
+import dev.faultline.schemas.state.Shipment;
+import dev.faultline.schemas.state.SourceState;
+import dev.faultline.schemas.state.StoredBuild;
+import dev.faultline.streams.log.ChunkStore;
+import dev.faultline.streams.log.KeptLog;
+import dev.faultline.streams.log.LogLimits;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The output of one build's sources. It is small enough to stay in memory while the build runs, so
+ * that most chunks are stored without a look at the build's state.
+ */
+final class BuildLogs {
+  private static final int MAX_NAME_CHARS = 200;
+
+  private final ChunkStore store;
+  private final String buildId;
+  private final LogLimits limits;
+  private final Map<String, KeptLog> logs = new HashMap<>(2);
+
+  /** For each source, the brokers' time until which its output concerns nothing else. */
+  private final Map<String, Long> quietUntilMs = new HashMap<>(2);
+
+  BuildLogs(ChunkStore store, String buildId, LogLimits limits) {
+    this.store = store;
+    this.buildId = buildId;
+    this.limits = limits;
+  }
+
+  KeptLog of(SourceState source) {
+    return logs.computeIfAbsent(source.getId(), id -> new KeptLog(store, buildId, source, limits));
+  }
+
+  @Nullable KeptLog ifQuiet(String sourceId, long nowMs) {
+    return nowMs < quietUntilMs.getOrDefault(sourceId, 0L) ? logs.get(sourceId) : null;
+  }
+
+  void beQuiet(String sourceId, long untilMs) {
+    quietUntilMs.put(sourceId, untilMs);
+  }
+
+  void wake() {
+    quietUntilMs.clear();
+  }
+
+  /** Removes a source's output, once its build has forgotten it. */
+  void forget(String sourceId) {
+    logs.remove(sourceId);
+    quietUntilMs.remove(sourceId);
+    store.shelf(buildId, sourceId).clear();
+  }
+
+  /** Lets go of all the output, and returns how many pieces that was. */
+  int release(List<SourceState> sources) {
+    return sources.stream().mapToInt(source -> of(source).release()).sum();
+  }
+
+  GreenSample sample(List<SourceState> sources) {
+    var sampler = new Sampler();
+    sources.forEach(source -> of(source).teach(sampler));
+    return sampler.finish(buildId);
+  }
+
+  /** The sources must have been saved. */
+  List<LogPart> parts(List<SourceState> sources) {
+    return sources.stream()
+        .filter(source -> of(source).size() > 0)
+        .map(
+            source ->
+                new LogPart(
+                    source.getId(),
+                    nameOf(requireNonNull(source.getStarted())),
+                    of(source).size(),
+                    of(source).lines(),
+                    source.getLog() == null ? List.of() : source.getLog().getContents()))
+        .toList();
+  }
+
+  /** Hands over about so many bytes of pages, and returns whether more are waiting. */
+  boolean ship(
+      StoredBuild build,
+      List<SourceState> sources,
+      boolean running,
+      long budget,
+      Consumer<LogPage> pages) {
+    List<Shipment> shipments = new ArrayList<>();
+    long left = budget;
+    boolean waiting = false;
+    for (SourceState source : sources) {
+      Shipment shipment =
+          build.getShipments().stream()
+              .filter(known -> known.getSourceId().equals(source.getId()))
+              .findFirst()
+              .orElseGet(() -> Shipment.newBuilder().setSourceId(source.getId()).build());
+      shipments.add(shipment);
+      boolean open = source.getEnded() == null && running;
+      if (left > 0 && of(source).isDue(shipment, open)) {
+        left -= of(source).ship(shipment, left, pages);
+      }
+      waiting |= of(source).isDue(shipment, open);
+    }
+    build.setShipments(shipments);
+    return waiting;
+  }
+
+  private static String nameOf(SourceStarted source) {
+    return Stream.of(source.getStep(), source.getCommand(), source.getLogPath())
+        .filter(Objects::nonNull)
+        .findFirst()
+        .map(name -> Text.clip(name, MAX_NAME_CHARS))
+        .orElse("");
+  }
+}

@@ -1,0 +1,48 @@
+package dev.faultline.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.faultline.schemas.Outcome;
+import dev.faultline.schemas.Verdict;
+import dev.faultline.schemas.codec.Codec;
+import dev.faultline.schemas.state.Judged;
+import dev.faultline.schemas.state.StoredLog;
+import java.nio.ByteBuffer;
+import org.apache.avro.specific.SpecificRecord;
+
+/**
+ * A record on its way to the topic for its type. It is encoded and checked at once, so that one
+ * which Kafka would refuse fails before any store has changed.
+ */
+record Outgoing(Class<?> type, ByteBuffer bytes) {
+  private static final Codec<Verdict> VERDICTS = Codec.of(Verdict.class);
+  private static final Codec<Judged> JUDGED = Codec.of(Judged.class);
+  private static final Codec<StoredLog> LOGS = Codec.of(StoredLog.class);
+
+  static Outgoing of(Verdict verdict) {
+    return checked(Verdict.class, VERDICTS.encode(verdict));
+  }
+
+  static Outgoing of(Judged judged) {
+    return checked(Judged.class, JUDGED.encode(judged));
+  }
+
+  /** Takes a cover, page or sample of that build, and an outcome that says whose it is. */
+  static Outgoing log(String buildId, Outcome outcome, long version, SpecificRecord body) {
+    String repository = outcome.getCi() == null ? null : outcome.getCi().getRepository();
+    var log =
+        new StoredLog(
+            buildId,
+            version,
+            requireNonNull(outcome.getStart()),
+            outcome.getJob(),
+            repository,
+            body);
+    return checked(StoredLog.class, LOGS.encode(log));
+  }
+
+  private static Outgoing checked(Class<?> type, byte[] bytes) {
+    Checks.size(bytes, "the verdict");
+    return new Outgoing(type, ByteBuffer.wrap(bytes));
+  }
+}
