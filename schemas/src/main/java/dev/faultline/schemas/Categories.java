@@ -21,6 +21,12 @@ public final class Categories {
   public static final String RESOURCE_LIMIT = "resource_limit";
   public static final String PERMISSION_DENIED = "permission_denied";
   public static final String HARDWARE_FAULT = "hardware_fault";
+  public static final String CHECK_FAILED = "check_failed";
+  public static final String GIT_ERROR = "git_error";
+  public static final String DOCS_ERROR = "docs_error";
+  public static final String DEPLOY_ERROR = "deploy_error";
+  public static final String ARTIFACT_ERROR = "artifact_error";
+  public static final String SCRIPT_ERROR = "script_error";
   public static final String UNKNOWN = "unknown";
 
   private Categories() {}

@@ -15,7 +15,6 @@ import dev.faultline.collector.source.Mask;
 import dev.faultline.collector.source.SourceEvents;
 import dev.faultline.collector.source.SourceId;
 import dev.faultline.collector.watch.WatchSettings;
-import dev.faultline.common.Hashes;
 import dev.faultline.common.Text;
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.build.LocalDiagnosis;
@@ -25,13 +24,13 @@ import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.SavedKernelLog;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.document.Documents;
-import java.io.File;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,6 +58,13 @@ public final class ExplainCommand implements Callable<Integer> {
   @Mixin private SavedLogOptions known;
 
   @FlagOnly
+  @Option(
+      names = "--baseline",
+      paramLabel = "LOG",
+      description = "The log of a run of the same job that passed, to compare with. Repeatable.")
+  private List<String> baselines = new ArrayList<>();
+
+  @FlagOnly
   @Option(names = "--last", description = "Explain the latest 'run' that is still in the spool.")
   private boolean last;
 
@@ -77,46 +83,48 @@ public final class ExplainCommand implements Callable<Integer> {
     if (last != logs.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "give either a LOG or --last");
     }
-    if (last && (known.kernel() != null || known.exitCode() != null)) {
+    if (last && (known.kernel() != null || known.exitCode() != null || !baselines.isEmpty())) {
       throw new ParameterException(
           spec.commandLine(),
-          "--exit-code and --kernel describe a LOG; leave them out with --last");
+          "--exit-code, --kernel and --baseline describe a LOG; leave them out with --last");
     }
     if (last) {
       var run = new LastRun(spool.spool(), Clock.systemUTC(), Masking.builtIn()::mask);
       print(null, run.diagnose(rules.load(), WatchSettings.of(HostName.local())));
       return 0;
     }
-    known.checkStandardInput(logs);
+    known.checkStandardInput(Stream.concat(logs.stream(), baselines.stream()).toList());
     RuleSet ruleSet = rules.load();
     String kernel = known.kernel();
     SavedKernelLog kernelLog = kernel == null ? null : SavedLog.readKernelLog(kernel);
+    GreenLogs greens = GreenLogs.read(baselines, ruleSet, this::note);
     int status = 0;
     for (String log : logs) {
       try {
         var saved = new SavedLog(log, Description.NONE, known.exitCode(), kernelLog, null);
-        print(log, explain(saved, ruleSet));
+        print(log, explain(saved, ruleSet, greens));
       } catch (UserError e) {
-        spec.commandLine().getErr().println(Text.printable("faultline: " + e.getMessage()));
+        note(e.getMessage());
         status = 1;
       }
     }
     return status;
   }
 
+  private void note(@Nullable String message) {
+    spec.commandLine().getErr().println(Text.printable("faultline: " + message));
+  }
+
   /** Diagnoses a file's builds from the same events that an import would publish. */
-  static List<Explained> explain(SavedLog log, RuleSet rules) {
-    var file = new File(log.file());
+  static List<Explained> explain(SavedLog log, RuleSet rules, GreenLogs greens) {
+    var file = SavedFile.of(log.file());
     String path = log.file().equals(LogInput.STANDARD_INPUT) ? null : log.file();
-    Instant time =
-        file.isFile() ? Instant.ofEpochMilli(file.lastModified()) : Clock.systemUTC().instant();
-    // Hashing the content, as an import does, would take longer than diagnosing it.
-    String fileId = Hashes.id(file.getAbsolutePath(), time.toString());
+    Instant time = file.time();
     List<Explained> all = new ArrayList<>();
     BuildLogs builds =
         (name, job) -> {
-          String buildId = all.isEmpty() ? fileId : Hashes.id(fileId, "log " + all.size());
-          var diagnosis = new LocalDiagnosis(rules, buildId);
+          String buildId = file.buildId(all.size());
+          var diagnosis = new LocalDiagnosis(rules, greens.baselineFor(name), buildId);
           var id = new SourceId(buildId, "log");
           SourceEvents events = log.start(id, job, path, time, Mask.NONE, diagnosis::accept);
           return new BuildLogs.Log(

@@ -129,6 +129,12 @@ public final class VerdictText {
       if (more > 0) {
         proof.add("and " + Numbers.number(more) + " more like it");
       }
+      if (incident.getLineIsNew() != null) {
+        proof.add(
+            incident.getLineIsNew()
+                ? "this line is new since the job last passed"
+                : "the job also prints this line when it passes");
+      }
     }
     List<String> kernel = incident.getKernelLines();
     if (!kernel.isEmpty()) {

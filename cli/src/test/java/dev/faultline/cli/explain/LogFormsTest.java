@@ -143,6 +143,7 @@ class LogFormsTest {
   }
 
   private static List<ExplainCommand.Explained> explain(String file) {
-    return ExplainCommand.explain(new SavedLog(file, Description.NONE, null, null, null), RULES);
+    return ExplainCommand.explain(
+        new SavedLog(file, Description.NONE, null, null, null), RULES, GreenLogs.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.baseline.Novelty;
 import dev.faultline.schemas.Advice;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Confidence;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param signature what stays the same when this failure recurs elsewhere
  * @param excerpt the line with those around it
  * @param death set when the line reports that a process died, which the kernel may explain
+ * @param novelty what the job's green runs say of the line
  */
 public record Cause(
     LogLine line,
@@ -33,4 +35,5 @@ public record Cause(
     String signature,
     List<Advice> advice,
     List<LogLine> excerpt,
-    @Nullable Death death) {}
+    @Nullable Death death,
+    Novelty novelty) {}

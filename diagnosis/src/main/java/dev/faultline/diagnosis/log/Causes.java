@@ -1,8 +1,11 @@
 package dev.faultline.diagnosis.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.log.Ranking.Ranked;
 import dev.faultline.diagnosis.rules.Meaning;
+import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.schemas.Advice;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Confidence;
@@ -26,7 +29,7 @@ final class Causes {
     Suspect facts = lead.facts();
     Meaning meaning = lead.rule() == null ? null : lead.rule().meaning();
     return new Cause(
-        new LogLine(facts.getLine(), facts.getText()),
+        new LogLine(facts.getLine(), text(facts)),
         known(facts.getRuleId()),
         lead.category(),
         confidence(ranked),
@@ -39,7 +42,15 @@ final class Causes {
         signature(lead, meaning),
         meaning == null ? List.of() : advice(meaning, facts.getGroups()),
         excerpt(facts),
-        meaning == null ? null : death(meaning, facts.getGroups()));
+        meaning == null ? null : death(meaning, facts.getGroups()),
+        ranked.novelty());
+  }
+
+  /** A compiler's long line has the place at its start, and the complaint at its end. */
+  private static String text(Suspect facts) {
+    String ending = facts.getEnding();
+    int room = Intake.MAX_TEXT_BYTES - ending.getBytes(UTF_8).length;
+    return Clip.toBytes(facts.getText(), room) + ending;
   }
 
   static @Nullable String step(String step, String scope) {
@@ -103,7 +114,7 @@ final class Causes {
   private static List<LogLine> excerpt(Suspect facts) {
     List<LogLine> excerpt = new ArrayList<>(facts.getBefore());
     String indent = " ".repeat(Math.min(facts.getIndent(), MAX_INDENT));
-    excerpt.add(new LogLine(facts.getLine(), indent + facts.getText()));
+    excerpt.add(new LogLine(facts.getLine(), indent + text(facts)));
     excerpt.addAll(facts.getAfter());
     return List.copyOf(excerpt);
   }

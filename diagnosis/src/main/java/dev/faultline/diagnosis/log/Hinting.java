@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.baseline.Novelty;
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.rules.Hints;
 import dev.faultline.diagnosis.rules.Match;
@@ -103,6 +104,7 @@ final class Hinting {
         signature,
         Causes.advice(meaning, hint.groups()),
         excerpt,
-        null);
+        null,
+        known == null ? Novelty.UNKNOWN : known.novelty());
   }
 }

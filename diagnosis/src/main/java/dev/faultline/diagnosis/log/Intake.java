@@ -2,6 +2,8 @@ package dev.faultline.diagnosis.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.faultline.diagnosis.baseline.Baseline;
+import dev.faultline.diagnosis.baseline.LineShape;
 import dev.faultline.diagnosis.log.LastWords.Pick;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Rule;
@@ -18,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a troubling line is a new suspect or more of an old one, and makes room. */
 final class Intake {
   private static final int LINES_BEFORE = 2;
-  private static final int MAX_TEXT_BYTES = 400;
+  static final int MAX_TEXT_BYTES = 400;
+  private static final int ENDING_BYTES = 160;
   private static final int MAX_GROUP_BYTES = 160;
   private static final int MAX_GROUPS_BYTES = 480;
 
@@ -152,7 +155,7 @@ final class Intake {
       ofKind += other.kind() == lead.kind() ? 1 : 0;
     }
     if (ofKind >= lead.kind().room) {
-      new Ranking(suspects.all(), outline.sections(), recent.lastNumber())
+      new Ranking(suspects.all(), outline.sections(), recent.lastNumber(), Baseline.NONE)
           .worst(lead.kind())
           .ifPresent(suspects::remove);
     }
@@ -166,6 +169,8 @@ final class Intake {
     facts.setLine(number);
     facts.setLastLine(number);
     facts.setText(Clip.toBytes(text, MAX_TEXT_BYTES));
+    facts.setEnding(facts.getText().equals(text) ? "" : Clip.lastBytes(text, ENDING_BYTES));
+    facts.setShape(text.endsWith("…") ? null : LineShape.of(text));
     facts.setIndent(indent);
     facts.setGroups(Map.of());
     facts.setBefore(recent.between(0, number, LINES_BEFORE));

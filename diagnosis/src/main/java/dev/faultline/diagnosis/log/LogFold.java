@@ -17,6 +17,7 @@ import dev.faultline.diagnosis.text.Labels;
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.diagnosis.text.LineReader;
 import dev.faultline.schemas.LogLine;
+import dev.faultline.schemas.Result;
 import dev.faultline.schemas.SavedKernelLog;
 import dev.faultline.schemas.state.LogState;
 import java.util.List;
@@ -94,7 +95,12 @@ public final class LogFold {
 
   /** Returns the findings as if the log ended here. The fold is unchanged and can go on. */
   public LogFindings findings(Baseline baseline) {
-    return restore(rules, save()).finish();
+    return restore(rules, save()).finish(baseline);
+  }
+
+  /** Whether the log states a failure, and not in a step that may have been allowed to fail. */
+  public boolean endsInFailure() {
+    return findings(Baseline.NONE).stated() == Result.FAILURE && !sections.wentOnAfterFailure();
   }
 
   private void read(Line line) {
@@ -169,10 +175,11 @@ public final class LogFold {
     }
   }
 
-  private LogFindings finish() {
+  private LogFindings finish(Baseline baseline) {
     reader.flush();
     sections.settle();
-    List<Ranked> ranked = new Ranking(suspects.all(), sections, recent.lastNumber()).bestFirst();
+    List<Ranked> ranked =
+        new Ranking(suspects.all(), sections, recent.lastNumber(), baseline).bestFirst();
     List<Cause> causes = ranked.stream().map(Causes::of).toList();
     Place place = outline.place(0);
     // After a failed section the outline has moved on to the tidying up.

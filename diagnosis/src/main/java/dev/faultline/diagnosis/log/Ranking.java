@@ -1,5 +1,7 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.baseline.Baseline;
+import dev.faultline.diagnosis.baseline.Novelty;
 import dev.faultline.diagnosis.steps.Sections;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.state.Suspect;
@@ -15,7 +17,7 @@ import java.util.Set;
  */
 final class Ranking {
   /** A suspect with its score, and whether the log bears out that the build failed there. */
-  record Ranked(Lead lead, int score, boolean corroborated) {}
+  record Ranked(Lead lead, int score, boolean corroborated, Novelty novelty) {}
 
   private static final int ECHO_SCORE = 2;
   private static final int ENVIRONMENT = 70;
@@ -48,8 +50,10 @@ final class Ranking {
   private final List<Lead> leads;
   private final Sections sections;
   private final long end;
+  private final Baseline baseline;
 
-  Ranking(List<Lead> leads, Sections sections, long lastLine) {
+  Ranking(List<Lead> leads, Sections sections, long lastLine, Baseline baseline) {
+    this.baseline = baseline;
     this.leads = leads;
     this.sections = sections;
     end = sections.ended() > 0 ? sections.ended() : lastLine;
@@ -73,7 +77,7 @@ final class Ranking {
       if (lead.kind() == Lead.Kind.WARNING
           && !ranked.isEmpty()
           && explains(lead, ranked.get(0).lead())) {
-        ranked.add(new Ranked(lead, lead.priority(), false));
+        ranked.add(new Ranked(lead, lead.priority(), false, novelty(lead)));
         ranked.sort(BEST_FIRST);
       }
     }
@@ -83,7 +87,7 @@ final class Ranking {
   Optional<Lead> worst(Lead.Kind kind) {
     return leads.stream()
         .filter(lead -> lead.kind() == kind)
-        .map(lead -> new Ranked(lead, score(lead), false))
+        .map(lead -> new Ranked(lead, score(lead), false, Novelty.UNKNOWN))
         .max(BEST_FIRST)
         .map(Ranked::lead);
   }
@@ -98,7 +102,15 @@ final class Ranking {
   private Ranked rank(Lead lead) {
     Suspect facts = lead.facts();
     return new Ranked(
-        lead, score(lead), isBorneOut(lead) && !facts.getPast() && !facts.getSuperseded());
+        lead,
+        score(lead),
+        isBorneOut(lead) && !facts.getPast() && !facts.getSuperseded(),
+        novelty(lead));
+  }
+
+  private Novelty novelty(Lead lead) {
+    Integer shape = lead.facts().getShape();
+    return shape == null ? Novelty.UNKNOWN : baseline.of(shape);
   }
 
   private long distance(Suspect facts) {
@@ -127,7 +139,7 @@ final class Ranking {
     if (lead.reportsDeath() ? wasTriedAgain(facts) : wasRetried(lead)) {
       score -= TRIED_AGAIN;
     }
-    if (facts.getSuperseded()) {
+    if (facts.getSuperseded() || novelty(lead) == Novelty.USUAL) {
       score -= WENT_ON;
     }
     if (facts.getLine() > end && !facts.getClosing()) {

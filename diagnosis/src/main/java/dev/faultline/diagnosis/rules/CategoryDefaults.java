@@ -29,6 +29,7 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
       case Categories.COMPILE_ERROR,
           Categories.LINT_ERROR,
           Categories.LINK_ERROR,
+          Categories.DOCS_ERROR,
           Categories.DEPENDENCY_ERROR ->
           new CategoryDefaults(50, CODE, false);
       case Categories.CONFIGURE_ERROR -> new CategoryDefaults(50, UNKNOWN, false);
@@ -70,6 +71,20 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
           tip("fix_dependency", "Check the dependency's name, version and source.");
       case Categories.TEST_FAILURE ->
           tip("fix_test", "Run the failing test by itself to see whether it fails every time.");
+      case Categories.CHECK_FAILED ->
+          tip("meet_check", "Do what the check asks for, and then run it again.");
+      case Categories.GIT_ERROR ->
+          tip("fix_branch", "Check that the branch exists, is up to date and merges cleanly.");
+      case Categories.DOCS_ERROR ->
+          tip("fix_docs", "Build the documentation locally, and fix the page or link at fault.");
+      case Categories.DEPLOY_ERROR ->
+          tip("check_deployment", "Check the destination's state and credentials before a retry.");
+      case Categories.ARTIFACT_ERROR ->
+          tip("check_artifact", "Check that the step which makes the artifact ran, and its name.");
+      case Categories.SCRIPT_ERROR ->
+          tip(
+              "run_script",
+              "Run the script by itself with the same inputs, and see what it lacks.");
       default -> List.of();
     };
   }

@@ -1,5 +1,7 @@
 package dev.faultline.diagnosis.rules;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.scan.Needles;
 import dev.faultline.diagnosis.scan.Prefilter;
@@ -9,18 +11,25 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in force. Immutable, and safe for use by several threads. */
 public final class RuleSet {
   private final Hints hints;
+  private final Set<String> usersIds;
   private final List<Rule> rules;
   private final Map<String, Integer> ranks = new HashMap<>();
   private final Prefilter prefilter;
   private final Prefilter ignoring;
 
-  /** Among rules of one priority, the earlier wins. */
   RuleSet(List<Rule> unsorted) {
+    this(unsorted, Set.of());
+  }
+
+  /** Among rules of one priority, the earlier wins. */
+  private RuleSet(List<Rule> unsorted, Set<String> usersIds) {
+    this.usersIds = usersIds;
     hints = new Hints(unsorted);
     rules = new ArrayList<>(unsorted);
     rules.removeIf(rule -> rule.role() == Role.HINT);
@@ -51,6 +60,7 @@ public final class RuleSet {
       return builtIn();
     }
     List<Rule> rules = CompiledRules.builtIn();
+    Set<Rule> builtIn = Set.copyOf(rules);
     for (Path path : folders) {
       RuleFolder folder = RuleFolder.read(path);
       if (!folder.problems().isEmpty()) {
@@ -62,7 +72,13 @@ public final class RuleSet {
       }
       rules = folder.over(rules);
     }
-    return new RuleSet(rules);
+    return new RuleSet(
+        rules, rules.stream().filter(r -> !builtIn.contains(r)).map(Rule::id).collect(toSet()));
+  }
+
+  /** Whether the rule comes from a user's folder. */
+  public boolean isUsers(Rule rule) {
+    return usersIds.contains(rule.id());
   }
 
   public Hints hints() {

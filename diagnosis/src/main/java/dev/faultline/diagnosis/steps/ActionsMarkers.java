@@ -9,6 +9,7 @@ import static dev.faultline.diagnosis.steps.LineKind.STATUS;
 import dev.faultline.diagnosis.scan.LinePattern;
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.schemas.state.Runner;
+import java.util.stream.Stream;
 
 /**
  * Reads GitHub Actions' lines and those of Azure Pipelines, from which they descend. Neither says
@@ -81,6 +82,12 @@ final class ActionsMarkers {
       return COMMAND;
     }
     return line.startsWith("##[section]") || line.startsWith("##[debug]") ? HIDDEN : OUTPUT;
+  }
+
+  /** Whether the runner adds a step of this name to a job, however that went. */
+  static boolean tidies(String step) {
+    return Stream.of("Post", "Stop containers", "Finalize Job", "Checkout ")
+        .anyMatch(step::startsWith);
   }
 
   private static LineKind tidyUp(Line line, Sections sections, String step) {

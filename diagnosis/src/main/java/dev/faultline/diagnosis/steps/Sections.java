@@ -224,6 +224,15 @@ public final class Sections {
     return state.getFailed();
   }
 
+  /** GitHub and Azure do not say whether a step that the job went on from was allowed to fail. */
+  public boolean wentOnAfterFailure() {
+    return (runBy(Runner.ACTIONS) || runBy(Runner.AZURE))
+        && state.getEnded() > 0
+        && contents.stream()
+            .anyMatch(
+                s -> s.getFirstLine() > state.getEnded() && !ActionsMarkers.tidies(s.getName()));
+  }
+
   /** The status of the first section that failed, or 0 once the CI system says that all passed. */
   public @Nullable Integer exitCode() {
     return state.getExitCode();

@@ -5,6 +5,7 @@ import dev.faultline.common.Units;
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.log.Cause;
 import dev.faultline.diagnosis.log.LogFindings;
+import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.schemas.Advice;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Candidate;
@@ -87,6 +88,7 @@ final class Draft {
       incident
           .setErrorMessage(cited.line().getText())
           .setLine(cited.line().getNumber())
+          .setLineIsNew(cited.novelty().isNew())
           .setRuleId(cited.ruleId())
           .setOccurrences(cited.occurrences())
           .setSourceFile(cited.sourceFile())
@@ -172,7 +174,7 @@ final class Draft {
 
   Incident finish(String message, String signature) {
     return incident
-        .setMessage(Text.clip(message, MAX_MESSAGE))
+        .setMessage(Clip.keepingEnds(message, MAX_MESSAGE))
         .setFingerprint(Fingerprints.of(category, signature))
         .setStep(shownStep())
         .setTarget(shownTarget())
