@@ -26,7 +26,8 @@ record CiSystem(
 
   private static final List<String> KEYS =
       List.of(
-          "id axes job step labels log pipeline run_id task task_id url attempt repository branch commit"
+          ("id axes job step labels log pipeline run_id task task_id url attempt repository branch commit"
+                  + " default_branch pull_request tag")
               .split(" ", -1));
   private static final int MAX_LABELS = 32;
   private static final int MAX_ID_CHARS = 300;
@@ -106,7 +107,22 @@ record CiSystem(
     ci.setRepository(field("repository", variables));
     ci.setBranch(field("branch", variables));
     ci.setCommit(field("commit", variables));
+    ci.setDefaultBranch(isOnDefaultBranch(ci.getBranch(), variables));
     return ci;
+  }
+
+  /** A fork's branch or a tag may have the default branch's name. */
+  private @Nullable Boolean isOnDefaultBranch(
+      @Nullable String branch, Map<String, String> variables) {
+    String pullRequest = field("pull_request", variables);
+    if ((pullRequest != null && !pullRequest.equals("false")) || field("tag", variables) != null) {
+      return false;
+    }
+    String named = field("default_branch", variables);
+    if ("true".equals(named) || "false".equals(named)) {
+      return Boolean.valueOf(named);
+    }
+    return named == null || branch == null ? null : named.equals(branch);
   }
 
   /** An id is not masked, so one with a URL's credentials in it is hashed. */

@@ -44,11 +44,15 @@ public final class CiSystems {
     return new CiSystems(List.copyOf(all.values()));
   }
 
-  /** Identifies a single environment. Outside CI it does so without loading a YAML parser. */
+  /**
+   * Identifies this process's own environment. Outside CI it does so without loading a YAML parser.
+   */
   public static Optional<CiJob> identify(Map<String, String> environment, @Nullable Path file) {
     String text = builtInText();
     boolean mentioned = environment.keySet().stream().anyMatch(n -> text.contains("${" + n + "}"));
-    return mentioned || file != null ? load(file).jobIn(environment) : Optional.empty();
+    return mentioned || file != null
+        ? load(file).jobIn(GitHubEvent.addTo(environment))
+        : Optional.empty();
   }
 
   public Optional<CiJob> jobIn(Map<String, String> environment) {

@@ -12,6 +12,7 @@ import dev.faultline.collector.tail.LogKind;
 import dev.faultline.collector.tail.LogKind.Found;
 import dev.faultline.collector.tail.Subject;
 import dev.faultline.collector.watch.proc.Stat;
+import dev.faultline.schemas.Ci;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.SourceStarted;
 import java.nio.ByteBuffer;
@@ -115,7 +116,12 @@ final class GitHubLogs {
         return Optional.empty();
       }
       SourceStarted started = job.started(SourceKind.FILE);
-      log.displayName.ifPresent(requireNonNull(started.getCi())::setJob);
+      Ci ci = requireNonNull(started.getCi());
+      log.displayName.ifPresent(ci::setJob);
+      if (ci.getDefaultBranch() == null) {
+        Optional<CiJob> logged = host.settings().systems().jobIn(log.variables);
+        logged.ifPresent(found -> ci.setDefaultBranch(found.ci().getDefaultBranch()));
+      }
       return Optional.of(new Identity(job.buildId(), started, SecretValues.NONE));
     }
 

@@ -2,6 +2,7 @@ package dev.faultline.collector.jobs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.faultline.collector.ci.GitHubEvent;
 import dev.faultline.collector.tail.FileFacts;
 import dev.faultline.collector.tail.Folders;
 import dev.faultline.collector.tail.Opener;
@@ -37,7 +38,8 @@ final class GitHubWorkerLog {
       Pattern.compile("\"jobDisplayName\": \"([^\"]{0,999})\"");
   private static final Pattern CONTEXT =
       Pattern.compile(
-          "\"k\": \"(server_url|repository|run_id|run_attempt|workflow|sha|head_ref|ref_name)\","
+          "\"k\": \"(server_url|repository|run_id|run_attempt|workflow|sha|head_ref|ref_name"
+              + "|ref_type|event_name|default_branch)\","
               + "\\s*(?:\"v\": \"([^\"]*)\")?");
 
   /** What the job's steps would have had in their environment, near enough. */
@@ -64,6 +66,9 @@ final class GitHubWorkerLog {
     displayName = DISPLAY_NAME.matcher(head).results().findFirst().map(name -> name.group(1));
     variables.put("GITHUB_JOB", displayName.orElse("job"));
     variables.put("RUNNER_TRACKING_ID", jobId);
+    // This one is the payload's, and stands for the event file, which only the job can see.
+    String branch = variables.getOrDefault("GITHUB_DEFAULT_BRANCH", "");
+    variables.putAll(GitHubEvent.withDefaultBranch(variables, branch));
   }
 
   /** Returns the log of the job with this id, if it is among the runner's latest. */

@@ -20,6 +20,12 @@ github:
     - ${GITHUB_HEAD_REF}
     - ${GITHUB_REF_NAME}
   commit: ${GITHUB_SHA}
+  # GitHub has no such variables: Faultline takes event.* from the job's event.
+  default_branch: ${event.default_branch}
+  pull_request:
+    - ${GITHUB_HEAD_REF}
+    - ${event.pull_request}
+  tag: ${event.tag}
 
 gitlab:
   # Each leg and each retry has a job id of its own. The project tells instances apart.
@@ -39,6 +45,11 @@ gitlab:
   repository: ${CI_PROJECT_URL}
   branch: ${CI_COMMIT_REF_NAME}
   commit: ${CI_COMMIT_SHA}
+  default_branch: ${CI_DEFAULT_BRANCH}
+  pull_request:
+    - ${CI_MERGE_REQUEST_IID}
+    - ${CI_EXTERNAL_PULL_REQUEST_IID}
+  tag: ${CI_COMMIT_TAG}
 
 buildkite:
   id: ${BUILDKITE_JOB_ID}
@@ -58,6 +69,9 @@ buildkite:
   repository: ${BUILDKITE_REPO}
   branch: ${BUILDKITE_BRANCH}
   commit: ${BUILDKITE_COMMIT}
+  default_branch: ${BUILDKITE_PIPELINE_DEFAULT_BRANCH}
+  pull_request: ${BUILDKITE_PULL_REQUEST}
+  tag: ${BUILDKITE_TAG}
 
 jenkins:
   # A retry is a new build number, and a matrix project's axes are part of its job's name.
@@ -78,3 +92,7 @@ jenkins:
     - ${BRANCH_NAME}
     - ${GIT_BRANCH}
   commit: ${GIT_COMMIT}
+  # It is "true" or unset, and unset also where the source control names no primary branch.
+  default_branch: ${BRANCH_IS_PRIMARY}
+  pull_request: ${CHANGE_ID}
+  tag: ${TAG_NAME}

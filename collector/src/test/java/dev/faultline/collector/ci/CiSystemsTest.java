@@ -17,18 +17,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CiSystemsTest {
-  private static final String GITHUB =
+  static final String GITHUB =
       "GITHUB_SERVER_URL=https://gh GITHUB_REPOSITORY=o/r GITHUB_RUN_ID=7 GITHUB_RUN_ATTEMPT=2"
           + " GITHUB_JOB=test GITHUB_WORKFLOW=CI GITHUB_HEAD_REF= GITHUB_REF_NAME=main"
           + " GITHUB_SHA=abc RUNNER_TRACKING_ID=github_1";
-  private static final String GITLAB =
+  static final String GITLAB =
       "CI_PROJECT_ID=3 CI_JOB_ID=9 CI_PROJECT_PATH=o/r CI_JOB_NAME=test CI_PIPELINE_ID=7"
           + " CI_JOB_URL=https://gl/j/9 CI_PROJECT_URL=https://gl/o/r CI_COMMIT_REF_NAME=main"
           + " CI_COMMIT_SHA=abc CI_JOB_RETRY_COUNT=1 CI_JOB_TOKEN=unlisted";
-  private static final String JENKINS =
+  static final String JENKINS =
       "JENKINS_URL=https://j/ JOB_NAME=app BUILD_NUMBER=7 BUILD_TAG=t BUILD_URL=https://j/job/app/7/"
           + " GIT_URL=https://git/r GIT_BRANCH=main GIT_COMMIT=abc";
-  private static final String BUILDKITE =
+  static final String BUILDKITE =
       "BUILDKITE_JOB_ID=u9 BUILDKITE_BUILD_ID=u7 BUILDKITE_PIPELINE_SLUG=app BUILDKITE_LABEL=test"
           + " BUILDKITE_RETRY_COUNT=0 BUILDKITE_BUILD_URL=https://bk/7 BUILDKITE_REPO=git@git:r"
           + " BUILDKITE_BRANCH=main BUILDKITE_COMMIT=abc";
@@ -175,7 +175,7 @@ class CiSystemsTest {
     return CiSystems.load(Files.writeString(folder.resolve("systems.yaml"), text));
   }
 
-  private static CiJob job(String variables) {
+  static CiJob job(String variables) {
     return CiSystems.identify(environment(variables), null).orElseThrow();
   }
 

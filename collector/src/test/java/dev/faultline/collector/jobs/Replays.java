@@ -292,7 +292,8 @@ final class Replays {
   }
 
   private static String jobMessage(String leg) {
-    String context = "server_url=https://gh repository=o/r run_id=7 run_attempt=1";
+    String context =
+        "server_url=https://gh repository=o/r run_id=7 run_attempt=1 ref_name=next default_branch=next";
     return "[2025-01-02 03:04:05Z INFO Worker] Job message:\n {\n  \"jobDisplayName\": \""
         + leg
         + "\",\n"

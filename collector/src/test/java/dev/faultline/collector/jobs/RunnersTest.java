@@ -66,6 +66,7 @@ class RunnersTest extends OnARecordedHost {
 
     Verdict verdict = assertOutcome(exitCode, "https://gh/o/r/actions/runs/7/attempts/1");
     assertThat(verdict.getOutcome().getCi().getJob()).isEqualTo("test (17)");
+    assertThat(verdict.getOutcome().getCi().getDefaultBranch()).isTrue();
     assertThat(host.logs()).hasSize(1);
   }
 
