@@ -64,7 +64,7 @@ use_unicode_names() {
 may_name_much_input() {
   local argument size total=0
   for argument; do
-    [[ $argument != - && ! -p $argument && $argument != /dev/* ]] || return 0
+    [[ ! $argument =~ ^(-$|--manifest|/dev/) && ! -p $argument && ! -d $argument ]] || return 0
   done
   while read -r size; do
     total=$((total + size))

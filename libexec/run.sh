@@ -36,7 +36,7 @@ options_are_right() {
 # Whatever goes wrong later, what an earlier build left must not pass for this one's.
 empty_earlier_results() {
   local file
-  for file; do
+  for file in "${given[--log]-}" "${given[--report]-}"; do
     # A name such as /dev/stdout may lead to the caller's own log.
     [[ -f $file && ! $file -ef /dev/fd/1 && ! $file -ef /dev/fd/2 ]] || continue
     true 2>/dev/null >"$file" || say "cannot empty $file, which is not of this build"
@@ -44,6 +44,7 @@ empty_earlier_results() {
 }
 
 run_unrecorded() {
+  empty_earlier_results
   say "running the build unrecorded: $1"
   exec_with_original_environment "${build[@]}"
 }
@@ -53,12 +54,12 @@ run_build() {
   local -A given=()
   local options=() build=() wrapper=() spool word overflow
   split_arguments "$@" || return
-  empty_earlier_results "${given[--log]-}" "${given[--report]-}"
   [[ -d /dev/fd ]] || run_unrecorded "it needs /proc and /dev/fd"
   { find_java && ensure_built; } || run_unrecorded "Faultline cannot start"
   options_are_right || return
   [[ -x $target/faultline-wrap ]] ||
     run_unrecorded "install a C compiler (gcc and libc6-dev), then run 'mvn package' in $home"
+  empty_earlier_results
   ensure_class_archive
 
   spool=${given[--spool]-${FAULTLINE_SPOOL-}}

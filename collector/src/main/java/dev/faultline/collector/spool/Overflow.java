@@ -25,12 +25,8 @@ public record Overflow(Path folder, Path spool) {
 
   /** Moves a finished recording on, or lets it wait. Returns false if it had to be deleted. */
   public boolean admit(Path recording) {
-    // Waiting cures a full spool, but not a forbidden one.
     boolean kept =
-        move(recording)
-            || (Files.isDirectory(spool)
-                && Files.isWritable(spool)
-                && FileUtils.sizeOf(folder.toFile()) < MAX_BYTES);
+        move(recording) || (isWorthWaiting() && FileUtils.sizeOf(folder.toFile()) < MAX_BYTES);
     if (!kept) {
       FileUtils.deleteQuietly(recording.toFile());
     }
@@ -46,7 +42,12 @@ public record Overflow(Path folder, Path spool) {
     for (Path recording : new Spool(folder).recordings()) {
       done &= !isFinished(recording) || move(recording);
     }
-    return done || !Files.isDirectory(spool) || !Files.isWritable(spool);
+    return done || !isWorthWaiting();
+  }
+
+  /** Waiting cures a full spool, but not a forbidden one. */
+  private boolean isWorthWaiting() {
+    return Files.isDirectory(spool) && Files.isWritable(spool);
   }
 
   /** Tries for up to an hour, unless another process is at it already. */

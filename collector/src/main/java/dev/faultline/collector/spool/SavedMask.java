@@ -39,7 +39,8 @@ public final class SavedMask {
 
   /** Returns nothing if no mask was saved, or the given one cannot be taught its secrets. */
   public static Optional<Mask> read(SafeFolder folder, Mask own) throws IOException {
-    return own.restore(line(folder, FILE));
+    String saved = line(folder, FILE);
+    return saved.isEmpty() ? Optional.empty() : own.restore(saved);
   }
 
   /** Returns the file's one line, or the empty text if that is not there whole. */

@@ -53,6 +53,16 @@ final class SourceReaderTest {
   }
 
   @Test
+  void aMaskThatWasNotSavedWholeIsRestoredByNoMask() throws IOException {
+    Path path = Recordings.abandoned(spool, "run-a", "");
+    Files.writeString(path.resolve(SavedMask.FILE), "1;;cut off");
+
+    try (var folder = SafeFolder.open(path)) {
+      assertThat(SavedMask.read(folder, Mask.NONE)).isEmpty();
+    }
+  }
+
+  @Test
   void aFullSpoolDropsOnlyTheMiddle() throws IOException {
     var small = new Spool(spool.root(), 2 * Units.MIB);
     List<Object> bodies = Recordings.read(Recordings.recorded(small, "run-a", LOG));
