@@ -11,6 +11,7 @@ import dev.faultline.collector.record.Recorder;
 import dev.faultline.collector.record.RunIdentity;
 import dev.faultline.collector.source.Description;
 import dev.faultline.collector.source.Mask;
+import dev.faultline.collector.spool.GreenRuns;
 import dev.faultline.collector.spool.InnerRuns;
 import dev.faultline.collector.spool.Overflow;
 import dev.faultline.collector.spool.Spool;
@@ -93,7 +94,7 @@ public final class RecordCommand implements Callable<Integer> {
   }
 
   /** On a passing build the wrapper repeats only a usage error, and this one must be heard. */
-  private Recorder.Settings checkedSettings(PrintWriter user) {
+  private Recorder.Settings checkedSettings(PrintWriter user) throws IOException {
     try {
       return settings(user);
     } catch (UserError e) {
@@ -101,7 +102,7 @@ public final class RecordCommand implements Callable<Integer> {
     }
   }
 
-  private Recorder.Settings settings(PrintWriter user) {
+  private Recorder.Settings settings(PrintWriter user) throws IOException {
     Mask mask = options.secrets.masking(options.command).mask();
     InnerRuns.tell(outer, mask);
     Description said = options.source.description();
@@ -109,6 +110,7 @@ public final class RecordCommand implements Callable<Integer> {
     return new Recorder.Settings(
         recording,
         spool,
+        new GreenRuns(new Spool(places.get(0), spool.limitBytes()), Spool.user()),
         RunIdentity.of(
             recording.getFileName().toString(),
             said,

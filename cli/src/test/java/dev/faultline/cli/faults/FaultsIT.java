@@ -41,7 +41,7 @@ final class FaultsIT {
             .untilAsserted(
                 () ->
                     assertThat(host.disk().names())
-                        .filteredOn(name -> !name.startsWith("key-"))
+                        .filteredOn(name -> !name.matches("(key|green)-.*"))
                         .containsExactly("agent"));
       }
       System.out.printf(

@@ -64,6 +64,23 @@ final class RunVerdictIT {
   }
 
   @Test
+  void comparesAFailureWithTheLastRunThatPassed() throws IOException {
+    box.script(
+        """
+        build() { run --build-id "$1" --report report -- sh -c 'cat "$LOG"; exit $STATUS'; }
+        echo 'fetching' >green
+        LOG=green STATUS=0 build green
+        LOG=error STATUS=1 build red
+        LOG=error STATUS=1 build again
+        "$FAULTLINE" explain --last --json >last
+        """);
+    for (String document : List.of("report", "last")) {
+      assertThat(box.json(document).at("/build/id").asText()).isEqualTo("again");
+      assertThat(box.json(document).at("/incident/baseline")).hasToString("[\"green\"]");
+    }
+  }
+
+  @Test
   void givesAVerdictThoughSpoolLogRulesAndMappingAreUnusable() {
     Finished run =
         box.script(
@@ -201,11 +218,13 @@ final class RunVerdictIT {
         "--stall-after soon -- touch ran",
         "--step a --step=b -- touch ran"
       })
-  void refusesBadUsageBeforeRunningAnything(String arguments) {
-    Finished run = box.script("run " + arguments + "; status=$?; ls; exit $status");
+  void refusesBadUsageBeforeRunningOrEmptyingAnything(String arguments) throws IOException {
+    Finished run =
+        box.script("run --log error --report error " + arguments + "; status=$?; ls; exit $status");
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).startsWith("faultline: ");
     assertThat(run.out()).isEqualTo("error\n");
+    assertThat(box.read("error")).isEqualTo(ERROR + "\n");
   }
 
   @Test

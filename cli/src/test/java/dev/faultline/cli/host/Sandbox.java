@@ -20,12 +20,9 @@ final class Sandbox {
       until_true() { local i; for i in {1..6000}; do "$@" && return; sleep 0.02; done; exit 99; }
       has_started() { compgen -G 'spool/run-*/events-1' >/dev/null; }
       recorder() {
-        local p
-        for p in /proc/[0-9]*; do
-          grep -qazxF -e "--recording=$(echo "$PWD"/spool/run-*)" "$p/cmdline" 2>/dev/null &&
-            echo "${p#/proc/}" && return
-        done
-        return 1
+        # The pattern comes as a file, lest the search find its own command line.
+        grep -lsazxFf <(echo "--recording=$(echo "$PWD"/spool/run-*)") /proc/[0-9]*/cmdline |
+          cut -d/ -f3 | grep -m1 .
       }
       is_gone() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
       export -f until_true has_started recorder

@@ -61,7 +61,7 @@ final class EnvironmentId {
   /** Where no key can be kept each run has its own, so that none makes up for another's failure. */
   private static String key(Path spool) {
     try {
-      Path file = spool.resolve("key-" + Spool.ownerOf(Path.of("/proc/self/task")));
+      Path file = spool.resolve("key-" + Spool.user());
       try {
         Files.createFile(file, Spool.PRIVATE_FILE);
       } catch (FileAlreadyExistsException expected) {

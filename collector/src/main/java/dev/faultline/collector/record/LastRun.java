@@ -5,6 +5,7 @@ import dev.faultline.collector.source.HostName;
 import dev.faultline.collector.source.Mask;
 import dev.faultline.collector.spool.Bookmark;
 import dev.faultline.collector.spool.Frame;
+import dev.faultline.collector.spool.GreenRuns;
 import dev.faultline.collector.spool.Liveness;
 import dev.faultline.collector.spool.Notes;
 import dev.faultline.collector.spool.Place;
@@ -19,11 +20,13 @@ import dev.faultline.collector.watch.WatchedSource;
 import dev.faultline.collector.watch.tree.EarlySamples;
 import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.build.LocalDiagnosis;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.HostEvent;
 import dev.faultline.schemas.SourceDetached;
+import dev.faultline.schemas.SourceStarted;
 import dev.faultline.schemas.Verdict;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -47,7 +50,7 @@ public record LastRun(Spool spool, InstantSource clock, Supplier<Mask> masks) {
       try (var folder = SafeFolder.open(run.path())) {
         Notes notes = run.notes();
         String buildId = SourceReader.buildIdIn(folder).orElse(notes.buildIdOr(folder.name()));
-        var diagnosis = new LocalDiagnosis(rules, buildId);
+        var diagnosis = new LocalDiagnosis(rules, baselineOf(folder, notes), buildId);
         var reader = new SourceReader(Bookmark.START, liveness, masks);
         Consumer<BuildEvent> sink = e -> diagnosis.accept(HostName.fillIn(e, watch.host()));
         while (reader.read(run.path(), Units.MIB, sink)) {}
@@ -70,6 +73,17 @@ public record LastRun(Spool spool, InstantSource clock, Supplier<Mask> masks) {
     } catch (IOException e) {
       throw new UserError("cannot read the spool " + spool.root() + ": " + e, e);
     }
+  }
+
+  /** A run that passed has taken its baseline's place, and is not compared with itself. */
+  private Baseline baselineOf(SafeFolder folder, Notes notes) throws IOException {
+    BuildEvent first = SourceReader.firstEventIn(folder).orElse(null);
+    boolean passed = notes.ending() != null && notes.ending().status() == 0;
+    if (passed || first == null || !(first.getBody() instanceof SourceStarted started)) {
+      return Baseline.NONE;
+    }
+    return new GreenRuns(spool, Spool.ownerOf(folder.path()))
+        .baselineFor(started, first.getBuildId());
   }
 
   /** Returns whether the recorder lived to hear the kernel's last word. */

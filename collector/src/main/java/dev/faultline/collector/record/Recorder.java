@@ -5,6 +5,7 @@ import dev.faultline.collector.source.Mask;
 import dev.faultline.collector.source.Position;
 import dev.faultline.collector.source.SourceEvents;
 import dev.faultline.collector.source.SourceId;
+import dev.faultline.collector.spool.GreenRuns;
 import dev.faultline.collector.spool.InnerRuns;
 import dev.faultline.collector.spool.Liveness;
 import dev.faultline.collector.spool.Notes;
@@ -19,6 +20,7 @@ import dev.faultline.collector.watch.WatchedSource;
 import dev.faultline.collector.watch.tree.EarlySamples;
 import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.build.LocalDiagnosis;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
@@ -49,11 +51,13 @@ public final class Recorder {
    * What a recorder needs.
    *
    * @param folder the recording that the wrapper made
+   * @param greens those of the host's spool, also when the recording had to go elsewhere
    * @param alwaysJudge whether a build that passes with no sign of trouble gets a verdict too
    */
   public record Settings(
       Path folder,
       Spool spool,
+      GreenRuns greens,
       RunIdentity identity,
       Mask mask,
       WatchSettings watch,
@@ -64,6 +68,7 @@ public final class Recorder {
   private final InstantSource clock;
   private final SpoolTrim trim;
   private final DeferredDiagnosis diagnosis;
+  private final GreenSampling sampling = new GreenSampling();
   private final InnerRuns inner;
   private int savedRevision = -1;
   private long cursor;
@@ -77,9 +82,13 @@ public final class Recorder {
     this.inner = new InnerRuns(settings.folder(), settings.mask(), true);
     var liveness = new Liveness(clock, Liveness.RECORDER_START);
     this.trim = new SpoolTrim(settings.spool(), liveness, settings.folder());
+    this.diagnosis = new DeferredDiagnosis(this::startDiagnosis);
+  }
+
+  private LocalDiagnosis startDiagnosis() {
     String buildId = settings.identity().id().buildId();
-    this.diagnosis =
-        new DeferredDiagnosis(() -> new LocalDiagnosis(settings.rules().get(), buildId));
+    Baseline baseline = settings.greens().baselineFor(settings.identity().started(), buildId);
+    return new LocalDiagnosis(settings.rules().get(), baseline, buildId);
   }
 
   /**
@@ -115,7 +124,9 @@ public final class Recorder {
           Files.deleteIfExists(settings.folder().resolve(RawOutput.FILE));
           Files.deleteIfExists(settings.folder().resolve(EarlySamples.FILE));
         }
-        return judge(notes, watch);
+        Optional<Verdict> verdict = judge(notes, watch);
+        sampling.rememberIfGreen(settings.greens(), settings.identity().started(), id.buildId());
+        return verdict;
       }
     }
   }
@@ -136,6 +147,7 @@ public final class Recorder {
     return (event, after) -> {
       saveMask();
       writer.append(event, after);
+      sampling.accept(event);
       diagnosis.accept(HostName.fillIn(event, settings.watch().host()));
       if (after.offset() - searchedTo > SEARCH_BYTES) {
         searchedTo = after.offset();
@@ -179,7 +191,9 @@ public final class Recorder {
     }
     for (long length = raw.length(); cursor < length; ) {
       cursor = inner.copy(raw, cursor, length, events);
-      Thread.sleep(inner.isAwaited() ? POLL_MS : 0);
+      if (inner.isAwaited()) {
+        Thread.sleep(POLL_MS);
+      }
     }
     notes.end(events, EndReason.VANISHED, clock.instant());
   }

@@ -38,10 +38,13 @@ public final class SourceReader {
 
   /** Returns the build id that the source's start gives, once that has been written. */
   public static Optional<String> buildIdIn(SafeFolder folder) throws IOException {
+    return firstEventIn(folder).map(BuildEvent::getBuildId);
+  }
+
+  public static Optional<BuildEvent> firstEventIn(SafeFolder folder) throws IOException {
     try (var frames = new SegmentReader(folder, Series.EVENTS, Place.START)) {
       Frame first = frames.next();
-      return Optional.ofNullable(first == null ? null : decode(first, folder))
-          .map(BuildEvent::getBuildId);
+      return Optional.ofNullable(first == null ? null : decode(first, folder));
     }
   }
 

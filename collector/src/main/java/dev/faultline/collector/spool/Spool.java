@@ -82,7 +82,12 @@ public record Spool(Path root, long limitBytes) {
 
   /** Returns whether the file belongs to the user who runs this process. */
   public static boolean isOwn(Path file) throws IOException {
-    return ownerOf(file) == ownerOf(Path.of("/proc/self/task"));
+    return ownerOf(file) == user();
+  }
+
+  /** Returns the id of the user who runs this process. */
+  public static int user() throws IOException {
+    return ownerOf(Path.of("/proc/self/task"));
   }
 
   public static int ownerOf(Path file) throws IOException {
