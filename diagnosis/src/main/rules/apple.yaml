@@ -11,7 +11,7 @@ rules:
       - '/src/SumTests.swift:12: error: cannot find ''sum'' in scope'
 
   - id: apple.test-case
-    pattern: '^Test [Cc]ase ''(?P<test>.+)'' failed|^✘ Test .* (recorded an issue|failed)|^✗ \w+, '
+    pattern: '^Test [Cc]ase ''(?P<test>.+)'' failed|^✘ Test .* (recorded an issue|failed)|^✗ test\w+, '
     category: test_failure
     matches:
       - 'Test Case ''-[AppTests.SumTests testAdds]'' failed (0.003 seconds).'
@@ -28,6 +28,7 @@ rules:
       - 'Failing tests: none'
 
   - id: apple.pretty-error
+    tool: xcode
     pattern: '^(❌|⌦|\[x\]) +\S'
     category: compile_error
     priority: 48
@@ -35,6 +36,7 @@ rules:
       - '❌  /src/A.swift:3:9: cannot find ''n'' in scope'
     rejects:
       - '⚠️  /src/A.swift:3:9: variable ''n'' was never used'
+      - '❌ The title is too long'
 
   - id: apple.compiler-crash
     pattern: 'failed due to signal:? (4|5|6|10|11)\b|^error: (Segmentation fault: 11|Abort trap: 6|Illegal instruction: 4)'

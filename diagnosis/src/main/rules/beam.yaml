@@ -79,7 +79,7 @@ rules:
       - '** Generic server sum started'
 
   - id: beam.dialyzer
-    pattern: '^(Total errors: [1-9]|===> Warnings occurred running dialyzer)'
+    pattern: '^(Total errors: [1-9]\d*, Skipped|===> Warnings occurred running dialyzer)'
     category: lint_error
     priority: 43
     matches:

@@ -38,6 +38,7 @@ rules:
     pattern: 'We stopped hearing from agent|[Ee]xited with status -1 \(agent lost\)'
     category: host_lost
     priority: 75
+    overrules: [timeout]
     death: vanished
     matches:
       - '##[error]We stopped hearing from agent pool-7. Verify the agent machine is running.'
@@ -56,6 +57,7 @@ rules:
 
   - id: ci.preempted
     pattern: '(?i)spot (instance )?(interruption|termination)|instance (was|is being|has been) (preempted|reclaimed)|The system (is going down|will (power off|reboot)) (for|now|at)|The agent (has )?received a shutdown signal|Jenkins is (going to shut down|shutting down)|[Aa]gent is (stopping|shutting down)|Host EC2 \(instance .*\) terminated|Your Spot Task was interrupted'
+    unless: '{{chatter}}|(?i)handler|notice period|^(●|✕|not ok)'
     category: interrupted
     priority: 78
     blame: infrastructure

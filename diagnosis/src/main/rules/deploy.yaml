@@ -1,6 +1,7 @@
 # Terraform, Ansible, cloud clients and databases.
 rules:
   - id: deploy.terraform-config
+    tool: terraform
     pattern: 'Error: (Unsupported (argument|attribute|block type|Terraform Core version)|Missing required argument|Reference to undeclared|No value for required variable|Invalid (reference|value|function argument|index|count argument|for_each)|Cycle: |Module not installed|Backend initialization required)'
     category: configure_error
     blame: code
@@ -8,6 +9,7 @@ rules:
       - '│ Error: Unsupported argument'
     rejects:
       - '│ Warning: Argument is deprecated'
+      - 'Error: Invalid value for ''--jobs'''
 
   - id: deploy.terraform-provider
     pattern: 'Error: (Failed to (query available provider packages|install provider|download module)|Inconsistent dependency lock file|Incompatible provider version)'
@@ -19,7 +21,7 @@ rules:
 
   - id: deploy.terraform-lock
     pattern: 'Error acquiring the state lock'
-    category: unknown
+    category: deploy_error
     priority: 50
     blame: infrastructure
     retryable: true
@@ -54,7 +56,7 @@ rules:
 
   - id: deploy.ansible-task
     pattern: '^(fatal: \[.*\]: FAILED!|failed: \[.*\] .*=> )'
-    category: unknown
+    category: deploy_error
     priority: 45
     pick: last
     matches:
@@ -90,3 +92,45 @@ rules:
       - '│ Error: Plugin did not respond'
     rejects:
       - '│ Error: Plugin reinitialization required'
+
+  - id: deploy.version-exists
+    pattern: '(?i)cannot publish over (the )?(previously published|existing) version|EPUBLISHCONFLICT|\b400\b.*File already exists|crate (version )?\S+ (is )?already (exists|uploaded)|Repushing of gem versions is not allowed|does not allow updating assets|tag \S+ already exists.*immutable|"code": ?"already_exists"|409 \(Conflict - The feed already'
+    unless: '{{mention}}'
+    category: deploy_error
+    priority: 63
+    overrules: [permission_denied, network_error]
+    blame: code
+    retryable: false
+    advice:
+      raise_version: 'This version has been published before. Raise the version, or skip what already exists.'
+    matches:
+      - 'npm error 403 403 Forbidden - PUT https://registry.example.org/a - You cannot publish over the previously published versions: 1.0.0.'
+      - 'error: crate sum@1.0.0 already exists on the index'
+    rejects:
+      - 'File already exists, skipping it'
+
+  - id: deploy.rejected
+    pattern: '(?i)^(\W*error\W+)(deploy(ment)? (has )?failed|failed to (create (a )?deployment|deploy|publish))|\b(CREATE|UPDATE)_FAILED\b|^⨯ release failed|^│ Error: (creating|updating|deleting) '
+    unless: '{{mention}}'
+    category: deploy_error
+    priority: 41
+    matches:
+      - '##[error]Deployment failed, try again later.'
+      - '│ Error: creating S3 Bucket (site): BucketAlreadyExists'
+    rejects:
+      - 'Deployment finished'
+
+  - id: deploy.no-credentials
+    pattern: 'Username and password required|Cannot perform an interactive login from a non TTY|Credentials could not be loaded|Could not load credentials from any providers|Could not assume role with OIDC|must specify exactly one of "workload_identity_provider"|Trusted publishing exchange failure|\b(ENOGHTOKEN|ENONPMTOKEN|EINVALID(GH|NPM)TOKEN)\b|set the GH_TOKEN environment variable|Token required (because|-)|Parameter token or opts\.auth is required|Input required and not supplied: \S*(token|password|secret|key)'
+    unless: '{{mention}}'
+    category: permission_denied
+    priority: 58
+    advice:
+      set_secret: >-
+        The job has no credentials for this. Check the secret's name, and that the job may read it: pull requests from
+        forks and bots get no secrets.
+    matches:
+      - '##[error]Username and password required'
+      - '##[error]Input required and not supplied: github-token'
+    rejects:
+      - 'Login Succeeded'

@@ -2,7 +2,8 @@ rules:
   - id: docker.rate-limit
     pattern: 'toomanyrequests: |reached your (unauthenticated )?pull rate limit'
     category: network_error
-    priority: 62
+    priority: 64
+    overrules: [permission_denied, dependency_error]
     advice:
       authenticate: The registry limits anonymous pulls. Log in, or pull through a mirror.
     matches:

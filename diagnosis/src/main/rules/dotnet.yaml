@@ -86,12 +86,14 @@ rules:
       - 'MSBUILD : error MSB1009: Project file does not exist.'
 
   - id: dotnet.test
-    pattern: '^(Failed|X) (?P<test>[\w.]+.*) \[(< )?[\d ms]+\]$|^Failed +\w+\.[\w.]+$|\S \[FAIL\]$|^\d+\) (Failed|Error|Test Failure|Test Error) : '
+    pattern: '^(Failed|X) (?P<test>[\w.]+.*) \[(< )?[\d ms]+\]$|^Failed +\w+\.[\w.]+$|\w\.\w+(\(.*\))? \[FAIL\]$|^\[xUnit\.net .* \[FAIL\]$|^\d+\) (Failed|Error|Test Failure|Test Error) : '
     category: test_failure
     matches:
       - 'Failed App.Tests.SumTests.Adds [12 ms]'
+      - 'App.Tests.SumTests.Adds [FAIL]'
     rejects:
       - 'Failed to load a.json'
+      - 'Starting the database [FAIL]'
 
   - id: dotnet.test-host
     pattern: 'Test host process crashed'

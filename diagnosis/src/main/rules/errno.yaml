@@ -324,3 +324,18 @@ rules:
       - 'note: build failure may have been caused by lack of free disk space'
     rejects:
       - 'WARNING: Not enough space to create the cache, skipping it'
+
+  - id: errno.thread-refused
+    pattern: '(pthread_create|clone3|(create|start|spawn) (a |new |worker )?thread|thread constructor).*(\bEPERM\b|[Oo]peration not permitted)|getaddrinfo\(\) thread failed to start'
+    category: permission_denied
+    priority: 85
+    overrules: [out_of_memory, resource_limit, process_crash, network_error]
+    advice:
+      update_runtime: >-
+        The container's seccomp profile refuses the clone3 call that newer C libraries start threads with. Update
+        Docker or runc, and libseccomp, on the host.
+    matches:
+      - '[0.006s][warning][os,thread] Failed to start thread "GC Thread#0" - pthread_create failed (EPERM) for attributes: stacksize: 1024k'
+      - 'runtime/cgo: pthread_create failed: Operation not permitted'
+    rejects:
+      - 'runtime/cgo: pthread_create failed: Resource temporarily unavailable'

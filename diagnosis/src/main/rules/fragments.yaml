@@ -1,6 +1,6 @@
 fragments:
   # Words of trouble that report none: in a warning, a retry, a test's title or a source's message.
-  mention: '(?i:\bwarn(ing)?[ \]:]|retrying)|^(●|✕|not ok|\d+\) )| FAILED$|static.assert|#error'
+  mention: '(?i:\bwarn(ing)?[ \]:"]|retrying)|^W\d{4} |^(⚠|●|✕|not ok|\d+\) )| FAILED$|static.assert|#error'
   # A logger's line at a level that fails nothing.
   chatter: '\b(INFO|DEBUG)\b'
   # A logger's line at any level, which more often comes from a test than from the build.
@@ -15,3 +15,9 @@ fragments:
   harmless: '(?i)\bwarn(ing)?[ \]:]|\bretrying\b|\bwill (retry|try)|\b(ignor|skipp)(ed|ing)\b|^(✓|✔|√|ok \d|pass|\+ |\$ |at |from |raise |throw |file "|checking |-- |\d+ \| )| \.\.\. (ok|yes|no)$|\b(if|in case) (you|this|the|it)\b|(?-i:\bDEBUG\b)|^\[ *\d+(%|/\d+)|^\S*/\S*$|^(compiling|building|linking|generating|download(ing|ed)|collecting|installing|unpacking|copying|creating|adding|inflating|running|testing|setting|CC|CXX|RUN):? '
   # How programs say that they could not do something.
   cannot: '(?i)can ?not|can''?t|could ?not|couldn''t|unable to|fail(ed|ure|s)? to|not able to'
+  # The words of a host that is short of something, which tests also stage and quote.
+  shortage: '(?i)space left|ENOSPC|EDQUOT|quota exceeded|disk (is )?full|out of memory|MemoryError|allocate memory|ENOMEM|open files|EMFILE|input/output error|read-only file'
+  # How libraries say that they do not trust a server's certificate.
+  untrusted: '(?i)certificate[ _]verif(y|ication)[ _]failed|PKIX path (building|validation) failed|unable to find valid certification path|x509: certificate|unable to (get local issuer|verify the first) certificate|certificate has expired|CERT_HAS_EXPIRED|self[-_ ]signed[ _]cert(ificate|_in_chain)|DEPTH_ZERO_SELF_SIGNED|UNABLE_TO_(VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)|ERR_TLS_CERT_ALTNAME_INVALID|invalid peer certificate|SSL certificate problem|SSL peer certificate or SSH remote key was not OK|remote certificate is invalid|certificate is not trusted|cannot verify \S+ certificate|no (alternative )?certificate subject (alternative )?name|certificate of \S+ is not trusted|curl: \(60\)'
+  # What stands before a command that a CI system, a shell or a package manager prints.
+  command: '^(##\[group\]Run |\$ |\++ |> )(.*[ /])?'

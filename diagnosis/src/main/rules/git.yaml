@@ -32,7 +32,7 @@ rules:
       - 'git config --global --add safe.directory /src'
 
   - id: git.missing
-    pattern: 'fatal: (repository ''.*'' (not found|does not exist)|reference is not a tree|[Cc]ouldn''t find remote ref|Remote branch \S+ not found|remote error: upload-pack: not our ref|No url found for submodule)|did not match any file\(s\) known to git|but it did not contain [0-9a-f]{7}|Server does not allow request for unadvertised object'
+    pattern: 'fatal: (repository ''.*'' (not found|does not exist)|reference is not a tree|[Cc]ouldn''t find remote ref|Remote branch \S+ not found|remote error: upload-pack: not our ref|No url found for submodule)|did not match any file\(s\) known to git|but it did not contain [0-9a-f]{7}|Server does not allow request for unadvertised object|Unable to find revision \w+ in branch'
     category: dependency_error
     priority: 48
     advice:
@@ -41,6 +41,7 @@ rules:
         push.
     matches:
       - 'fatal: couldn''t find remote ref refs/pull/7/merge'
+      - 'ERROR: zlib-1.3-r0 do_fetch: Fetcher failure: Unable to find revision 6be03c71 in branch master even from upstream'
     rejects:
       - 'warning: Could not find remote branch v9 to clone.'
 
@@ -53,8 +54,8 @@ rules:
       - 'Downloading LFS objects: 100% (9/9), 41 MB'
 
   - id: git.conflict
-    pattern: '^CONFLICT \(|^error: (patch failed: |.*: patch does not apply)|^Hunk #\d+ FAILED'
-    category: unknown
+    pattern: '^CONFLICT \(|^error: (patch failed: |.*: patch does not apply)|^Hunk #\d+ FAILED|^error: could not apply [0-9a-f]{7}|^Automatic merge failed'
+    category: git_error
     priority: 46
     blame: code
     retryable: false
@@ -67,7 +68,7 @@ rules:
 
   - id: git.stale-lock
     pattern: 'Unable to create ''.*\.lock'': File exists'
-    category: unknown
+    category: git_error
     priority: 46
     blame: infrastructure
     advice:
@@ -94,3 +95,27 @@ rules:
       - 'Author identity unknown'
     rejects:
       - 'Author: A <a@example.org>'
+
+  - id: git.push-rejected
+    pattern: '^! \[(remote )?rejected\] |cannot lock ref \S+ is at \w+ but expected'
+    category: git_error
+    priority: 46
+    advice:
+      rebase: >-
+        The server refused the push. If the branch has moved, fetch and rebase before pushing, and let one job push at
+        a time.
+    matches:
+      - '! [rejected]        main -> main (fetch first)'
+      - 'error: cannot lock ref ''refs/heads/main'': is at 52c473c but expected a39ec9e'
+    rejects:
+      - '* [new branch]      main -> main'
+
+  - id: git.history
+    pattern: '^fatal: (bad (revision|object)|ambiguous argument .*unknown revision|Invalid (revision range|symmetric difference)|\S+: no merge base|[Nn]ot a valid (object|commit) name|refusing to merge unrelated|You are not currently on a branch|tag \S+ already exists)|^error: src refspec \S+ does not match'
+    category: git_error
+    priority: 36
+    matches:
+      - 'fatal: bad revision ''origin/main...HEAD'''
+      - 'fatal: main...HEAD: no merge base'
+    rejects:
+      - 'fatal: bad config line 3'

@@ -43,6 +43,7 @@ rules:
     pattern: 'runner.* lost communication with the server|did not respond to a cancell?ation request'
     category: host_lost
     priority: 75
+    overrules: [timeout]
     death: vanished
     matches:
       - 'The self-hosted runner: ci-4 lost communication with the server.'
@@ -61,8 +62,10 @@ rules:
       - '##[warning]Free disk space on / is lower than 5%; Currently used: 95.20%'
 
   - id: github-actions.token
-    pattern: 'Resource not accessible by (integration|personal access token)'
+    pattern: 'Resource not accessible by (integration|personal access token)|GitHub Actions is not permitted to|refusing to allow an? [\w ]+ to create or update workflow|Unable to get ACTIONS_ID_TOKEN_REQUEST'
+    unless: '{{mention}}'
     category: permission_denied
+    priority: 62
     blame: code
     advice:
       grant_permission: >-
@@ -74,11 +77,14 @@ rules:
       - 'GITHUB_TOKEN Permissions'
 
   - id: github-actions.workflow
-    pattern: 'Input required and not supplied: |Unable to resolve action |Can''t find ''action\.ya?ml''|The version ''.*'' with architecture ''.*'' was not found|Unable to locate executable file: '
+    pattern: 'Input required and not supplied: |Unable to resolve action |Can''t find ''action\.ya?ml''|The version ''.*'' with architecture ''.*'' was not found|Unable to locate executable file: |automatically failed because it uses a deprecated version|Dependencies lock file is not found|Some specified paths were not resolved|The template is not valid|Unable to process file command|No pnpm version is specified|Multiple versions of pnpm specified'
+    unless: '{{mention}}'
     category: configure_error
     blame: code
+    advice:
+      fix_workflow: 'Correct the step in the workflow''s file: its action, version or inputs.'
     matches:
-      - '##[error]Input required and not supplied: token'
+      - '##[error]Input required and not supplied: path'
     rejects:
       - '##[warning]Unexpected input(s) ''tokn'', valid inputs are [''token'']'
 
@@ -97,3 +103,45 @@ rules:
       - '##[error]Process completed with exit code 2.'
     rejects:
       - 'Process completed with exit code 0.'
+
+  - id: github-actions.artifact
+    pattern: 'Unable to (download artifact\(s\)|find any artifacts?)|Artifact not found for name|No files were found with the provided path|an artifact with this name already exists|\]no (matching workflow run|artifacts) found|Failed to restore cache entry\. Exiting'
+    unless: '{{mention}}'
+    category: artifact_error
+    priority: 45
+    advice:
+      check_artifact: 'Check the artifact''s name and path, and that the step or job that makes it ran and passed.'
+    matches:
+      - '##[error]Unable to download artifact(s): Artifact not found for name: dist'
+    rejects:
+      - '##[warning]No files were found with the provided path: dist. No artifacts will be uploaded.'
+
+  - id: github-actions.code-scanning
+    pattern: 'CodeQL detected code written in .* but (could not|not any)|No source code was seen during the build|Code Scanning could not process the submitted SARIF|We were unable to automatically build your code|(Advanced|Code) Security must be enabled'
+    unless: '{{mention}}'
+    category: configure_error
+    priority: 45
+    advice:
+      fix_workflow: 'Check the scan''s languages, its build step, and the repository''s code scanning settings.'
+    matches:
+      - '##[error]No source code was seen during the build.'
+    rejects:
+      - 'CodeQL scanned 41 out of 41 files'
+
+  - id: github-actions.dependabot
+    pattern: '^\| (\S+ +\| )?(?P<symbol>[a-z]+(_[a-z]+)+) +\|'
+    after: 'Dependabot encountered \S+ error'
+    within: 12
+    category: dependency_error
+    priority: 61
+    blame: unknown
+    advice:
+      update_by_hand: >-
+        Dependabot could not make the update ({symbol}). Update the package, and whatever pins it, by hand.
+    matches:
+      - |
+        Dependabot encountered '1' error(s) during execution, please check the logs for more details.
+        +---+
+        | security_update_not_possible |
+    rejects:
+      - '| security_update_not_possible |'

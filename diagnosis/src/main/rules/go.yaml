@@ -64,6 +64,7 @@ rules:
       - '--- FAIL: TestSum (0.00s)'
 
   - id: go.ginkgo
+    tool: ginkgo
     pattern: '^(• (Failure|\[FAILED\])|\[FAILED\] |\[Fail\] )'
     category: test_failure
     priority: 49
@@ -71,6 +72,7 @@ rules:
       - '• Failure [0.012 seconds]'
     rejects:
       - '• [SLOW TEST:5.012 seconds]'
+      - '[FAILED] Failed to start OpenSSH server.'
 
   - id: go.race
     pattern: '^WARNING: DATA RACE$'
@@ -269,3 +271,15 @@ rules:
       - |
         panic: no such table
         goroutine 1 [running]:
+
+  - id: go.golangci-lint
+    tool: golangci-lint
+    pattern: '^(?P<file>\S+\.go):\d+(:\d+)?: .* \((?P<symbol>[a-z][a-z0-9_]+)\)$'
+    unless: '\(typecheck\)$'
+    category: lint_error
+    matches:
+      - |
+        + golangci-lint run
+        api/h.go:41:2: import "log" is not allowed (depguard)
+    rejects:
+      - 'api/h.go:41:2: too many return values (int)'

@@ -63,14 +63,13 @@ rules:
       - 'Resolving dependencies...'
 
   - id: haskell.test
-    pattern: '^### (Failure|Error) in|\*\*\* Failed! (Falsifi|Exception)|: +FAIL( \([\d.]+s\))?$|: \[Failed\]$'
-    unless: '^(Result|Test suite \S+): '
+    pattern: '^### (Failure|Error) in|\*\*\* Failed! (Falsifi|Exception)|: \[Failed\]$'
     category: test_failure
     priority: 47
     matches:
       - '### Failure in: sum:0'
     rejects:
-      - 'Test suite spec: FAIL'
+      - '### Success in: sum:0'
 
   - id: haskell.hlint
     pattern: '^(?P<file>\S+\.hs):[\d:(),-]+: (Suggestion|Warning|Error): (Use|Redundant|Eta|Avoid|Move|Unused LANGUAGE)'
@@ -111,3 +110,19 @@ rules:
       - 'src/Sum.hs:9: failure in expression `add 1 2'''
     rejects:
       - 'Examples: 9  Tried: 9  Errors: 0  Failures: 0'
+
+  - id: haskell.tasty
+    tool: tasty
+    pattern: ': +FAIL( \([\d.]+s\))?$'
+    unless: '^(Result|Test suite \S+): '
+    category: test_failure
+    priority: 47
+    matches:
+      - |
+        Test suite spec: RUNNING...
+        adds two numbers: FAIL (0.01s)
+    rejects:
+      - 'Health check: FAIL'
+      - |
+        Test suite spec: RUNNING...
+        Test suite spec: FAIL

@@ -268,3 +268,301 @@ rules:
       - 'make[2]: *** [Makefile:1798: check-local] Error 1'
     rejects:
       - 'make: *** [Makefile:9: test_io.o] Error 1'
+
+  - id: hints.certificate
+    role: hint
+    pattern: '{{untrusted}}'
+    unless: '{{harmless}}'
+    category: network_error
+    priority: 71
+    retryable: false
+    advice:
+      check_certificates: >-
+        The server's certificate is not trusted, and a retry will not change that. Check its dates and the host's
+        clock, and install the CA certificate of any proxy where this tool looks for it.
+    matches:
+      - 'level=error msg="x509: certificate signed by unknown authority"'
+    rejects:
+      - 'Loaded 140 certificates'
+
+  - id: hints.policy
+    role: hint
+    pattern: '(?i)\b(PR|pull request|merge request|commit( message)?s?|branch name|milestone|labels?)\b.{0,60}\b(must|should|needs? to|required|is missing|does not (match|follow|have|contain|start)|doesn.t (match|follow|have|contain|start)|not allowed|too (long|large))|\b(missing|requires?|needs?|add|at least one|one of)\b.{0,40}\b(labels?|milestone|approvals?|sign-?off|linked issue)\b|do.not.merge|conventional commit|(?-i:\b(CLA|DCO)\b)'
+    unless: '{{harmless}}'
+    category: check_failed
+    priority: 29
+    matches:
+      - 'This pull request must have a milestone.'
+      - 'Error: the change needs one of these labels: bug, feature'
+    rejects:
+      - 'Checking the pull request'
+
+  - id: hints.other-job
+    role: hint
+    pattern: '(?i)\b(required|needed|dependent|upstream|previous|some|one or more)( \w+){0,3} (jobs?|checks?|workflows?)\b.{0,30}\b(fail|did not (succeed|pass)|(was|were) cancel)'
+    unless: '{{harmless}}'
+    category: check_failed
+    priority: 29
+    blame: unknown
+    advice:
+      see_other_job: 'This job only reports on others. Look at the job that failed before it.'
+    matches:
+      - 'One or more required jobs failed'
+    rejects:
+      - 'All required jobs passed'
+
+  - id: hints.changed-files
+    role: hint
+    pattern: '(?i)^diff (--git|-u)|^@@ -\d+|\b(files?|code|output|docs?|schema|snapshot)\b.{0,40}\b(out of (date|sync)|outdated|not up.to.date|stale|(has|have) changed|differs?)\b|\b(re-?)?run\b.{1,60}\band commit\b'
+    unless: '{{harmless}}'
+    category: lint_error
+    priority: 27
+    advice:
+      commit_changes: >-
+        A check found that files differ from what a formatter or generator makes of them. Run it and commit the
+        result.
+    matches:
+      - 'The generated files have changed'
+    rejects:
+      - '0 files changed'
+
+  - id: hints.links
+    role: hint
+    pattern: '(?i)\b(broken|dead|invalid|unresolved) (links?|anchors?|cross-references?)\b|\blinks? (is|are) (broken|dead)'
+    unless: '{{harmless}}'
+    category: docs_error
+    priority: 27
+    blame: unknown
+    advice:
+      fix_link: 'Correct or remove the link. If the site is only down, retry.'
+    matches:
+      - 'Found 3 dead links'
+    rejects:
+      - 'Checking 41 links'
+
+  - id: hints.archive
+    role: hint
+    pattern: '(?i)\b(invalid|corrupt\w*|bad|truncated|not a)( \w+){0,2} (zip|tar|gzip|archive)\b'
+    unless: '{{harmless}}'
+    category: artifact_error
+    priority: 25
+    blame: unknown
+    retryable: true
+    advice:
+      check_download: >-
+        The archive is cut short, or is an error page. See that whatever made it passed, and download it again.
+    matches:
+      - 'Error: invalid or unsupported zip format'
+    rejects:
+      - 'Extracting the archive'
+
+  - id: hints.deploying
+    role: hint
+    pattern: '(?i){{cannot}} (deploy|publish|release|push|roll ?out)\b|\b(deploy(ment)?|publish(ing)?|release|rollout)( \S+)? (has )?failed'
+    unless: '{{harmless}}'
+    category: deploy_error
+    priority: 21
+    matches:
+      - 'Error: publishing failed'
+    rejects:
+      - 'Deploying to staging'
+
+  - id: hints.finding
+    role: hint
+    pattern: '^(##\[error\])?\S+\.[a-z]\w{0,5}:\d+(:\d+)?[: ] ?\[?[A-Z]{1,5}\d{2,4}\b'
+    unless: '{{harmless}}'
+    category: lint_error
+    priority: 21
+    matches:
+      - 'docs/a.py:38:PR09: the description should end with a full stop'
+    rejects:
+      - 'a.py:38: in main'
+
+  - id: hints.git
+    role: hint
+    pattern: '^(fatal|error): .*\b(refs?|refspec|branch|commit|revision|pathspec|remote|submodule|merge|rebase|checkout|work ?tree)\b|\bgit(\.exe)?\W? failed with exit code'
+    unless: '{{harmless}}'
+    category: git_error
+    priority: 14
+    matches:
+      - '##[error]The process ''/usr/bin/git'' failed with exit code 128'
+    rejects:
+      - 'fatal: no input'
+
+  - id: hints.exception
+    role: hint
+    pattern: '^(##\[error\])?(Unhandled error: |Uncaught |Exception in thread |Caused by: )?([\w$]+(\.|::))*[A-Z]\w*(Error|Exception)( \[\w+\])?(:|$)|^Traceback \(most recent|:\d+:in [`\x27].*\([A-Z][\w:]+\)$|Fatal error: +Uncaught |^\*\* \([A-Z][\w.]*\) '
+    unless: '{{harmless}}'
+    category: script_error
+    priority: 12
+    matches:
+      - 'KeyError: ''name'''
+      - 'java.lang.IllegalStateException: no input'
+    rejects:
+      - 'Error: no pages'
+
+  - id: hints.missing-file
+    role: hint
+    pattern: '(?i)no such file or directory|cannot find the (file|path) specified|\b(file|directory|folder|path)( \S+)? (was |is )?(not found|does not exist)'
+    unless: '{{harmless}}'
+    category: script_error
+    priority: 10
+    blame: unknown
+    advice:
+      check_path: >-
+        Check the path, the working directory, and that the step that makes the file ran before this one.
+    matches:
+      - 'cp: cannot stat ''out/app'': No such file or directory'
+    rejects:
+      - 'Found the file'
+
+  - id: hints.in-policy-check
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(labels?|changelog|changesets?|semantic-pull-request|pull-request-title|pr-(title|check|lint|size)|commitlint|commit-(message|check)|cla|dco|milestone|sign-?off)($|[^a-z])'
+    unless: 'actions/labeler|--label'
+    category: check_failed
+    priority: 19
+    matches:
+      - 'acme/require-labels@v5'
+      - './ci/check-changelog.sh'
+    rejects:
+      - 'make relabel'
+
+  - id: hints.in-gate
+    role: step_hint
+    pattern: '^(exit [1-9]|false)$|alls-green|(check|wait)-(all|required|for)-\w*(jobs|checks|status)'
+    category: check_failed
+    priority: 19
+    blame: unknown
+    advice:
+      see_other_job: 'The step fails on purpose. Look at its condition, and at the jobs that this one waits for.'
+    matches:
+      - 'exit 1'
+      - 'false'
+    rejects:
+      - 'make || exit 1'
+
+  - id: hints.in-link-check
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(lychee|link-?check\w*|check-?links?|html-?proofer|htmltest|awesome_bot|linkinator|muffet)($|[^a-z])'
+    category: docs_error
+    priority: 19
+    blame: unknown
+    advice:
+      fix_link: 'Correct or remove the link. If the site is only down, retry.'
+    matches:
+      - 'lycheeverse/lychee-action@v2'
+    rejects:
+      - 'make link'
+
+  - id: hints.in-lint
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(\w*lint\w*|\w*fmt|format\w*|prettier|biome|ruff|black|isort|flake8|mypy|pyright|rubocop|clippy|vet|tidy|spotless\w*|checkstyle\w*|detekt|pre-commit|\w*spell\w*|typos|vale|shellcheck|reuse|code[-_]?(checks?|style|quality)|type-?check|check[-_:]?types|phpstan|psalm|phpcs|knip|semgrep|sonar\w*|git diff)($|[^a-z])'
+    unless: '--(\w+-)?format|--name-only'
+    category: lint_error
+    priority: 18
+    matches:
+      - 'npm run lint:css'
+      - './gradlew spotlessCheck'
+    rejects:
+      - 'docker ps --format json'
+
+  - id: hints.in-audit
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(dependabot|renovate|audit|dependency-review|govulncheck|trivy|snyk|osv-scanner|cargo[- ]deny)($|[^a-z])'
+    category: dependency_error
+    priority: 18
+    blame: unknown
+    matches:
+      - 'github/dependabot-action@main'
+    rejects:
+      - 'make auditor'
+
+  - id: hints.in-install
+    role: step_hint
+    pattern: '(?i)\b(npm|pnpm|yarn|bun|pip3?|poetry|pipenv|pdm|bundle|gem|composer|apt(-get)?|apk|dnf|yum|brew|conda|mamba|choco|pod|dotnet|nuget|uv|go mod|vcpkg|conan)( -\S+)* (install|ci|add|sync|restore|update|download)\b'
+    unless: '&&|;'
+    category: dependency_error
+    priority: 16
+    blame: unknown
+    matches:
+      - 'pnpm install --frozen-lockfile'
+    rejects:
+      - 'make install'
+
+  - id: hints.in-tests
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(tests?|pytest|jest|vitest|mocha|rspec|phpunit|ctest|nextest|tox|nox|e2e|playwright|cypress|(unit|integration|smoke)-?tests?)($|[^a-z])|(?-i:[a-z]Tests?$)'
+    unless: '\btest (-[a-z]|!|")|(?i)skip.?tests|-x test|compile|\.(o|obj)$'
+    category: test_failure
+    priority: 17
+    matches:
+      - 'npm run test:unit'
+      - ':app:testDebugUnitTest'
+    rejects:
+      - 'if test -f a; then make; fi'
+      - 'pip download latest'
+
+  - id: hints.in-deploy
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(deploy\w*|publish|release|goreleaser|twine|helm (upgrade|install)|kubectl (apply|rollout)|terraform apply|docker push|gh-pages|netlify|vercel|wrangler|firebase)($|[^a-z])'
+    unless: '(?i)(--|=|-c |--config\w* )release|\bbuild\b'
+    category: deploy_error
+    priority: 15
+    matches:
+      - 'actions/deploy-pages@v4'
+      - 'npm publish'
+    rejects:
+      - 'cargo build --release'
+      - 'make predeployed'
+
+  - id: hints.in-docs
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(docs?|sphinx(-build)?|mkdocs|docusaurus|jekyll|hugo|doxygen|javadoc|typedoc|mdbook)($|[^a-z])'
+    category: docs_error
+    priority: 15
+    matches:
+      - 'make docs'
+    rejects:
+      - 'docker build .'
+
+  - id: hints.in-compile
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(tsc|javac|webpack|(vite|next|ng|go|cargo|dotnet|swift) build|cargo check|msbuild)($|[^a-z])|:(compile|kapt|ksp)[A-Z]\w*$'
+    category: compile_error
+    priority: 13
+    matches:
+      - ':app:kaptKotlin'
+      - 'cargo build --release'
+    rejects:
+      - 'docker build .'
+
+  - id: hints.in-git
+    role: step_hint
+    pattern: '^git (push|pull|fetch|merge|rebase|checkout|clone|submodule|commit|tag|cherry-pick)\b|^actions/checkout@|/rebase@'
+    category: git_error
+    priority: 9
+    matches:
+      - 'git push origin main'
+    rejects:
+      - 'git-cliff'
+
+  - id: hints.in-setup
+    role: step_hint
+    pattern: '^[\w.-]+/(setup-[\w.-]+|[\w.-]+-(setup|toolchain))(/\S+)?@'
+    category: configure_error
+    priority: 11
+    matches:
+      - 'actions/setup-node@v4'
+    rejects:
+      - './setup-env.sh'
+
+  - id: hints.in-action
+    role: step_hint
+    pattern: '^[\w.-]+/[\w./-]+@\S+$|^\./\.github/actions/'
+    category: action_error
+    priority: 8
+    matches:
+      - 'acme/notify-action@v2'
+    rejects:
+      - 'npm view @acme/a@1'

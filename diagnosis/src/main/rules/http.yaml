@@ -1,7 +1,7 @@
 # curl, wget, and HTTP statuses as most clients print them.
 rules:
   - id: http.curl
-    pattern: 'curl: \((5|6|7|16|18|28|35|52|55|56|60|92)\) |curl: \(22\) .*error: (5\d\d|429|408)'
+    pattern: 'curl: \((5|6|7|16|18|28|35|52|55|56|92)\) |curl: \(22\) .*error: (5\d\d|429|408)'
     unless: 'Warning: |localhost|127\.0\.0\.1'
     category: network_error
     priority: 55
@@ -37,7 +37,7 @@ rules:
       - 'INFO GET /admin 403 Forbidden'
 
   - id: http.unavailable
-    pattern: '\b50[234]:? \(?(Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time-?out)|\b429:? \(?Too Many Requests|\bERROR 5\d\d: |5\d\d Server Error|API rate limit exceeded|Unexpected HTTP response: (5\d\d|429)|service responded with (5\d\d|429)|from proxy after CONNECT|Proxy CONNECT aborted|tunneling socket could not be established|Unable to connect to a repository at URL|Got (socket|TLS) error trying to|INTERNAL_ERROR; received from peer|(status|response) code:? 50[234]\b'
+    pattern: '\b50[234]:? \(?(Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time-?out)|\bERROR 5\d\d: |5\d\d Server Error|Unexpected HTTP response: (5\d\d|429)|service responded with (5\d\d|429)|from proxy after CONNECT|Proxy CONNECT aborted|tunneling socket could not be established|Unable to connect to a repository at URL|Got (socket|TLS) error trying to|INTERNAL_ERROR; received from peer|(status|response) code:? 50[234]\b'
     unless: '{{mention}}'
     category: network_error
     priority: 47
@@ -48,7 +48,7 @@ rules:
       - 'WARNING: 503 Service Unavailable, retrying'
 
   - id: http.wget
-    pattern: '^wget: (unable to resolve host|bad address|download timed out|can''t connect to remote)|^Unable to establish SSL connection|^ERROR: (cannot verify \S+ certificate|no certificate subject alternative name|The certificate of|certificate common name)'
+    pattern: '^wget: (unable to resolve host|bad address|download timed out|can''t connect to remote)|^Unable to establish SSL connection'
     category: network_error
     priority: 55
     matches:

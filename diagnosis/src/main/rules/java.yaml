@@ -186,3 +186,16 @@ rules:
       - 'java.io.IOException: Cannot run program "git" (in directory "/src"): error=2, No such file or directory'
     rejects:
       - 'java.io.IOException: Cannot run program "./gen": error=13, Permission denied'
+
+  - id: java.thread-limit
+    pattern: 'Failed to start thread.*pthread_create failed \(EAGAIN\)'
+    category: resource_limit
+    priority: 81
+    overrules: [out_of_memory]
+    advice:
+      raise_limit: >-
+        No more threads could be started. Raise the cgroup's pids.max or `ulimit -u`, or run fewer JVMs at once.
+    matches:
+      - '[0.9s][warning][os,thread] Failed to start thread "GC Thread#3" - pthread_create failed (EAGAIN) for attributes: stacksize: 1024k'
+    rejects:
+      - 'Failed to start thread "a" - pthread_create failed (EPERM)'

@@ -80,3 +80,41 @@ rules:
       - 'Finished: SUCCESS'
     rejects:
       - 'Finished: NOT_BUILT'
+
+  - id: jenkins.agent-unreachable
+    pattern: '^Could not connect to \S+ to send interrupt signal'
+    category: host_lost
+    priority: 78
+    overrules: [timeout, interrupted]
+    death: vanished
+    advice:
+      check_host: >-
+        The agent was gone before the time ran out. See why its host or its connection went down, and run the build
+        again.
+    matches:
+      - 'Could not connect to linux-7 to send interrupt signal to process'
+    rejects:
+      - 'Sending interrupt signal to process'
+
+  - id: jenkins.silent-until-timeout
+    pattern: '^Cannot contact \S+: |seems to be removed or offline|was marked offline: '
+    followed_by: '^(Cancelling nested steps due to timeout|Timeout has been exceeded|Build timed out)'
+    within: 2
+    category: host_lost
+    priority: 78
+    overrules: [timeout, interrupted]
+    death: vanished
+    advice:
+      check_host: >-
+        The agent was gone before the time ran out. See why its host or its connection went down, and run the build
+        again.
+    matches:
+      - |
+        Cannot contact linux-7: java.lang.InterruptedException
+        Cancelling nested steps due to timeout
+    rejects:
+      - |
+        Cannot contact linux-7: java.lang.InterruptedException
+        [INFO] Compiling
+        [INFO] Testing
+        Cancelling nested steps due to timeout

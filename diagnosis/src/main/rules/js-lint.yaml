@@ -56,3 +56,23 @@ rules:
       - 'ESLint couldn''t find an eslint.config.(js|mjs|cjs) file.'
     rejects:
       - 'ESLint: 9.1.0'
+
+  - id: js-lint.biome
+    pattern: '^(?P<file>\S+\.\w+)(:\d+:\d+)? (format|parse|organizeImports|assist/\S+)( +FIXABLE)? +━'
+    category: lint_error
+    priority: 49
+    advice:
+      format: 'Run the formatter and commit what it changes.'
+    matches:
+      - 'src/a.ts format ━━━━━━━━━━'
+    rejects:
+      - 'Checked 41 files in 9ms. No fixes applied.'
+
+  - id: js-lint.unused
+    pattern: '^(Unused (files|exports|exported types|dependencies|devDependencies)|Unlisted (dependencies|binaries)|Unresolved imports) \(\d+\)$'
+    category: lint_error
+    priority: 44
+    matches:
+      - 'Unused exports (3)'
+    rejects:
+      - 'Unused exports are allowed'

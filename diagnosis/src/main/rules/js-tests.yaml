@@ -1,14 +1,22 @@
 # Jest, Vitest, Mocha, Jasmine, Karma, Playwright, Cypress, AVA and node:test.
 rules:
   - id: js-tests.jest
+    tool: jest
     pattern: '^● (?P<test>.+)'
-    unless: '^● (Console|Test suite failed to run|Validation Warning|Deprecation Warning)|\.(service|socket|timer) - '
+    unless: '^● (Console|Test suite failed to run|Validation Warning|Deprecation Warning)'
     category: test_failure
     signature: '{test}'
     matches:
       - '● sum › adds two numbers'
+      - |
+        FAIL  test/sum.test.js
+        ● adds two numbers
     rejects:
       - '● Console'
+      - '● Deploying to production'
+      - |
+        FAIL  test/sum.test.js
+        ● Console
 
   - id: js-tests.jest-suite
     pattern: '^● Test suite failed to run|^FAIL +(\S+ +)?(?P<file>\S+\.[cm]?[jt]sx?)( \(|$)'
@@ -88,25 +96,38 @@ rules:
       - 'Test Passed: adds two numbers'
 
   - id: js-tests.cross
-    pattern: '^(✖|✗|✕|✘) \S|^× .*( > |\dms\)?$)'
-    unless: 'problems? \(|did not run|｢wdm｣'
+    tool: js-tests
+    pattern: '^(✖|✗|✕|✘|×) \S'
+    unless: 'problems? \(|did not run|｢wdm｣|Build failed|\[ERROR\]'
     category: test_failure
     priority: 43
     matches:
-      - '✖ adds (2.918803ms)'
-      - '× adds two numbers 4ms'
+      - |
+        > app@1.0.0 test
+        ✖ adds two numbers
     rejects:
-      - '✖ 3 problems (3 errors, 0 warnings)'
-      - '× Encountered error while generating package metadata.'
+      - '✖ Failed to upload'
+      - |
+        > app@1.0.0 test
+        ✗ Build failed in 1m 12s
+      - |
+        > app@1.0.0 test
+        ✖ 3 problems (3 errors, 0 warnings)
 
   - id: js-tests.assertion
+    tool: js-tests
     pattern: '^AssertionError( \[ERR_ASSERTION\])?(: |$)'
     category: test_failure
     priority: 42
     matches:
-      - 'AssertionError [ERR_ASSERTION]: 1 == 2'
+      - |
+        > mocha
+        AssertionError [ERR_ASSERTION]: 1 == 2
     rejects:
       - '✓ throws AssertionError: on bad input'
+      - |
+        File "gen.py", line 3, in <module>
+        AssertionError: no rows
 
   - id: js-tests.timeout
     pattern: '[Tt]imeout of \d+ ?ms exceeded|Exceeded timeout of \d+ ?ms|Async (callback|function) (was not invoked|did not complete) within|(Test|Hook) timed out in \d+ms'
@@ -208,3 +229,50 @@ rules:
       - '(fail) math > adds [0.31ms]'
     rejects:
       - '(pass) math > fails politely [0.31ms]'
+
+  - id: js-tests.jest-matcher
+    pattern: '^● (?P<test>.+)'
+    followed_by: '^expect\(.*\)\.\w'
+    within: 3
+    category: test_failure
+    signature: '{test}'
+    matches:
+      - |
+        ● adds two numbers
+        expect(received).toBe(expected) // Object.is equality
+    rejects:
+      - |
+        ● Deploying
+        Done
+
+  - id: js-tests.timed-cross
+    pattern: '^(✖|✕|✘) .* \([\d.]+ ?m?s\)$|^× .*( > |\dms\)?$)'
+    unless: '(?i)\b(build|compil\w+|install\w*|upload|deploy\w*) failed'
+    category: test_failure
+    priority: 44
+    matches:
+      - '✖ adds (2.918803ms)'
+      - '× adds two numbers 4ms'
+    rejects:
+      - '✗ Build failed in 1m 12s'
+      - '× Encountered error while generating package metadata.'
+
+  # The quoted source shows that the test made the error up.
+  - id: js-tests.staged-fault
+    tool: js-tests
+    pattern: '{{shortage}}'
+    unless: '^(> )?\d+ ?\||^●'
+    followed_by: '^(> )?\d+ ?\| .*(mock|throw|new Error|reject).*{{shortage}}'
+    within: 12
+    category: test_failure
+    priority: 85
+    matches:
+      - |
+        ● store › reports a full disk
+        ENOSPC: no space left on device
+        > 12 |   write.mockRejectedValue(new Error('ENOSPC: no space left on device'));
+    rejects:
+      - |
+        ● store › saves
+        ENOSPC: no space left on device
+        > 12 |   await writeFile(path, data);

@@ -72,6 +72,7 @@ rules:
       - '[info] scalafmt: Checking 9 Scala sources'
 
   - id: jvm-languages.sbt-error
+    tool: sbt
     pattern: '^\[error\] \S'
     unless: 'Total time'
     category: unknown
@@ -80,6 +81,7 @@ rules:
       - '[error] Not a valid command: pack'
     rejects:
       - '[error] Total time: 9 s'
+      - '[error] src/a.ts: Unexpected token'
 
   - id: jvm-languages.sbt-passed
     role: passed

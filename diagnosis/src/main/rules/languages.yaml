@@ -130,7 +130,7 @@ rules:
       - 'api/a.proto:9:3: warning: Import b.proto is unused.'
 
   - id: languages.vim
-    pattern: '\] \(X\) |^Error detected while processing '
+    pattern: '\[ *[A-Z]+\] \(X\) |^Error detected while processing '
     category: test_failure
     priority: 44
     matches:

@@ -66,7 +66,7 @@ rules:
   - id: linters.diff
     pattern: '^diff (-u )?\S+\.orig |^diff --git a/(?P<file>\S+) |^--- \S+\s+\(original\)|^--- \S+\s+\(before formatting\)'
     category: lint_error
-    priority: 36
+    priority: 30
     advice:
       commit_changes: >-
         A check found that files differ from what a formatter or generator makes of them. Run it and commit the
@@ -77,7 +77,8 @@ rules:
       - '+ git diff --exit-code'
 
   - id: linters.uncommitted
-    pattern: '(?i)(files?|code) (is|are) not (properly |correctly )?formatted|please run .*(fmt|format|generate|tidy)|generated (files?|code) (is|are) (out of date|not up.to.date)|^Formatted \d+ files? \([1-9]\d* changed\)|(don''t|do not) have a valid license header|missing (a )?(license|copyright) header|(incorrectly|not correctly|not properly|improperly) formatted|needs? (to be )?(re)?formatt(ed|ing)|formatting (check failed|issues|errors|violations)|lint(ing|er)? (check )?(failed|errors? found)'
+    pattern: '(?i)(files?|code) (is|are) not (properly |correctly )?formatted|please run .*(fmt|format|generate|tidy)|generated (files?|code) (is|are) (out of date|not up.to.date)|^Formatted \d+ files? \([1-9]\d* changed\)|(don''t|do not) have a valid license header|missing (a )?(license|copyright) header|(incorrectly|not correctly|not properly|improperly) formatted|needs? (to be )?(re)?formatt(ed|ing)|formatting (check failed|issues|errors|violations)|lint(ing|er)? (check )?(failed|errors? found)|(has|have|found|detected|are) (uncommitted|unstaged) changes|^\W*(error\W+)?\S+( \S+){0,4} (is|are) (out of date|not up.to.date)\W.*\b(re-?)?(run|generate)\b'
+    unless: '(?i)\b(no|0) (\w+ )?(issues|errors|violations|uncommitted|unstaged)|\b(echo|printf|if) '
     category: lint_error
     priority: 39
     advice:
@@ -85,8 +86,10 @@ rules:
     matches:
       - 'These files are not formatted:'
       - 'Formatted 41 files (1 changed) in 0.4 seconds.'
+      - 'docs/api.md is out of date. Run make docs.'
     rejects:
       - 'All files are formatted.'
+      - 'No formatting issues found'
 
   - id: linters.coverage
     pattern: '(?i)coverage.*(does not meet|not met|below the (expected|minimum)|is less than fail-under|not reached)|Rule violated for bundle'
@@ -173,3 +176,64 @@ rules:
       - 'L:   1 | P:   1 | LT01 | Expected only single space before ''a''.'
     rejects:
       - '== [a.sql] PASS'
+
+  # Many checkers have taken up rustc's form.
+  - id: linters.annotated
+    pattern: '^error(\[(?P<symbol>[\w-]+)\])?: '
+    followed_by: '^(-->|┌─|╭▸) {{file}}:\d+:\d+'
+    within: 1
+    category: lint_error
+    priority: 45
+    matches:
+      - |
+        error[unresolved-import]: Cannot resolve imported module `gone`
+        --> app/a.py:1:8
+    rejects:
+      - |
+        error: no input
+        Done
+
+  - id: linters.changed-files
+    tool: diff-check
+    pattern: '^diff --git a/(?P<file>\S+) |^diff (-u )?\S+\.orig |^(modified|deleted|new file): +\S|^(M|\?\?) +\S+\.\w+$'
+    category: lint_error
+    priority: 40
+    advice:
+      commit_changes: >-
+        A check found that files differ from what a formatter or generator makes of them. Run it and commit the
+        result.
+    matches:
+      - |
+        + git diff --exit-code
+        diff --git a/go.mod b/go.mod
+      - |
+        + git status --porcelain
+         M api/types.go
+    rejects:
+      - |
+        + git show HEAD
+        diff --git a/go.mod b/go.mod
+
+  - id: linters.vulnerable
+    pattern: '^Vulnerability #\d+: GO-|Dependency review detected|^Found [1-9]\d* known vulnerabilit|^[1-9]\d* vulnerabilities found$'
+    category: dependency_error
+    priority: 44
+    advice:
+      update_dependencies: 'Update the packages that the audit lists.'
+    matches:
+      - 'Vulnerability #1: GO-2024-2687'
+      - 'Found 2 known vulnerabilities in 1 package'
+    rejects:
+      - 'No known vulnerabilities found'
+
+  - id: linters.compatibility
+    pattern: 'Binary compatibility check failed|API check failed for project|^--- failure \w+: |\berror CP\d{4}: |You have changed the public API signature'
+    category: lint_error
+    priority: 46
+    advice:
+      record_api: 'The public API has changed. Undo that, or record the change where the check looks for it.'
+    matches:
+      - '[error] core: Binary compatibility check failed!'
+      - '--- failure function_missing: pub fn removed or renamed ---'
+    rejects:
+      - 'Binary compatibility check passed'

@@ -80,18 +80,21 @@ rules:
       - 'WARN connection refused, retrying in 2s'
 
   - id: network.certificate
-    pattern: '(?i)certificate[ _]verify[ _]failed|PKIX path (building|validation) failed|x509: certificate|unable to get local issuer certificate|certificate has expired|self[- ]signed certificate in|server certificate verification failed|UNABLE_TO_VERIFY_LEAF_SIGNATURE|Received fatal alert: (protocol_version|handshake_failure)|The SSL connection could not be established|Remote host (terminated the handshake|closed connection during handshake)|SSL_ERROR_SYSCALL|SSL peer shut down incorrectly|gnutls_handshake\(\) failed|Premature end of Content-Length'
-    unless: '{{mention}}|{{logged}}'
+    pattern: '{{untrusted}}'
+    unless: '{{mention}}|{{logged}}|^E  |(?i)localhost|127\.0\.0\.1|expect'
     category: network_error
-    priority: 49
+    priority: 63
+    overrules: [network_error, dependency_error]
     retryable: false
     advice:
       check_certificates: >-
-        TLS failed. Check the host's clock and CA certificates, and whether a proxy replaces the server's
-        certificate.
+        The server's certificate is not trusted, and a retry will not change that. Check its dates and the host's
+        clock, and install the CA certificate of any proxy where this tool looks for it.
     matches:
       - 'ssl.SSLCertVerificationError: [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed'
-      - 'error : The SSL connection could not be established, see inner exception.'
+      - '╰─▶ invalid peer certificate: UnknownIssuer'
+      - 'fatal: unable to access ''https://git.example.org/a.git/'': SSL certificate problem: unable to get local issuer certificate'
+      - 'npm error code SELF_SIGNED_CERT_IN_CHAIN'
     rejects:
       - 'DEBUG expected failure: certificate verify failed'
 
@@ -107,3 +110,52 @@ rules:
       - 'Error: listen EADDRINUSE: address already in use :::3000'
     rejects:
       - 'WARNING: address already in use, retrying on 3001'
+
+  - id: network.rate-limit
+    pattern: '(?i)\brate.?limit (was |has been |is )?(exceeded|reached|hit)|(exceeded|reached|hit) (a |the |your )?(\w+ ){0,2}rate.?limit|(been|being|are|was) rate.?limited|\b429\W{1,3}Too Many Requests|Too Many Requests \(?(HTTP )?429|\b(status( code)?|HTTP( error| response)?|returned error|responded with|code)\W{1,3}E?429\b|ThrottlingException|RequestLimitExceeded|\(SlowDown\)|: Rate exceeded'
+    unless: '{{mention}}|{{chatter}}|^E  |(?i)localhost|127\.0\.0\.1|expect|assert|\bif\b|toomanyrequests: '
+    category: network_error
+    priority: 63
+    overrules: [permission_denied, dependency_error, configure_error]
+    advice:
+      wait_or_authenticate: >-
+        The server limits how often it is asked. Retry later; to stay under the limit, send a token, or cache or
+        mirror what the job fetches.
+    matches:
+      - 'HTTP Error 403: rate limit exceeded'
+      - '##[error]API rate limit exceeded for installation ID 41.'
+      - 'You have exceeded a secondary rate limit.'
+      - 'npm error code E429'
+    rejects:
+      - 'x-ratelimit-remaining: 0'
+      - 'WARNING: 429 Too Many Requests, retrying'
+
+  - id: network.certificate-warning
+    role: warning
+    pattern: '(?i:warn(ing)?[ \]:]|retrying|^Could not fetch URL|^W: |^Err:\d).*{{untrusted}}'
+    category: network_error
+    priority: 91
+    explains: [dependency_error, network_error]
+    retryable: false
+    advice:
+      check_certificates: >-
+        The server's certificate is not trusted, and a retry will not change that. Check its dates and the host's
+        clock, and install the CA certificate of any proxy where this tool looks for it.
+    matches:
+      - 'WARNING: Retrying (Retry(total=4)) after connection broken by ''SSLError(SSLCertVerificationError(1, ''[SSL: CERTIFICATE_VERIFY_FAILED]''))'''
+    rejects:
+      - 'WARNING: the certificate expires in 9 days'
+
+  - id: network.tls
+    pattern: 'Received fatal alert: (protocol_version|handshake_failure)|The SSL connection could not be established|Remote host (terminated the handshake|closed connection during handshake)|SSL_ERROR_SYSCALL|SSL peer shut down incorrectly|gnutls_handshake\(\) failed|Premature end of Content-Length'
+    unless: '{{mention}}|{{logged}}'
+    category: network_error
+    priority: 49
+    advice:
+      retry: >-
+        The TLS connection broke. Retry; if it recurs, check the proxy, and that the client is new enough for the
+        server.
+    matches:
+      - 'error : The SSL connection could not be established, see inner exception.'
+    rejects:
+      - 'DEBUG SSL peer shut down incorrectly'

@@ -13,7 +13,7 @@ rules:
       - 'JavaScript heap size limit: 4096 MB'
 
   - id: node.worker-vanished
-    pattern: 'The build failed because the process exited too early|Error: Worker exited unexpectedly|Jest worker encountered \d+ child process exceptions|Error: The service (was stopped|is no longer running)|Worker (process )?exited (unexpectedly|before finishing task)|Call retries were exceeded|Issues checking service (aborted|interrupted)|Error: Channel closed|RpcExitError|Nx Daemon .*(was terminated|closed the connection)|Daemon process terminated and closed'
+    pattern: 'The build failed because the process exited too early|Error: Worker exited unexpectedly|Jest worker encountered \d+ child process exceptions|Worker (process )?exited (unexpectedly|before finishing task)|Call retries were exceeded|Issues checking service (aborted|interrupted)|Error: Channel closed|RpcExitError|Nx Daemon .*(was terminated|closed the connection)|Daemon process terminated and closed'
     category: out_of_memory
     priority: 63
     death: vanished
@@ -79,7 +79,7 @@ rules:
       - 'Error: Debug mode is off.'
 
   - id: node.bundler
-    pattern: '^Module (not found|parse failed|build failed)\b|^(✘|X) \[ERROR\] |Rollup failed to resolve import|RollupError: |^\[!\] (\(.*\) )?\w*Error: |Parse error at \S+:\d+|^ParseError: |^Could not resolve "\S+" from "'
+    pattern: '^Module (not found|parse failed|build failed)\b|^(✘|X) \[ERROR\] |Rollup failed to resolve import|RollupError: |^\[!\] (\(.*\) )?\w*Error: |Parse error at \S+:\d+|^ParseError: |^Could not resolve "\S+" from "|^(\S+ \(\d+:\d+\): )?"\S+" is not exported by "'
     category: compile_error
     priority: 49
     matches:
@@ -122,14 +122,20 @@ rules:
       - 'SassWarning: Deprecated division.'
 
   - id: node.exception
-    pattern: '^(Uncaught )?(TypeError|ReferenceError|RangeError)( \[\w+\])?: '
+    pattern: '^(Uncaught )?(TypeError|ReferenceError|RangeError|SyntaxError)( \[\w+\])?: '
+    followed_by: '^at \S.*(:\d+:\d+|<anonymous>)\)?( \{)?$'
+    within: 4
     category: unknown
     priority: 34
     blame: code
     matches:
-      - 'TypeError: Cannot read properties of undefined (reading ''map'')'
+      - |
+        TypeError: Cannot read properties of undefined (reading 'map')
+        at main (/src/gen.js:9:3)
     rejects:
-      - '✓ throws TypeError: on null'
+      - |
+        TypeError: unsupported operand type(s) for +: 'int' and 'str'
+        make: *** [gen] Error 1
 
   - id: node.gyp
     pattern: 'gyp ERR! (find (Python|VS) \S|stack Error: (not found: |Could not find any|Can''t find Python))'
@@ -214,3 +220,31 @@ rules:
         a.js (1:6): Expression expected
     rejects:
       - 'a.js (1:6): Expression expected'
+
+  - id: node.syntax-error
+    pattern: '^SyntaxError( \[\w+\])?: (Unexpected (token|identifier|string|number|reserved word|strict mode|end of input)|Invalid (or unexpected token|regular expression|left-hand side)|missing \) after|Cannot use |Identifier .* has already|The requested module|Named export|await is only valid|\S+\.([cm]?[jt]sx?|vue): )'
+    unless: '\bJSON\b'
+    category: compile_error
+    priority: 48
+    advice:
+      fix_code: >-
+        Fix the syntax. If it is valid, this version of Node is too old for it, or the file is loaded as the wrong
+        kind of module.
+    matches:
+      - 'SyntaxError: Unexpected token ''export'''
+      - 'SyntaxError: Cannot use import statement outside a module'
+    rejects:
+      - 'SyntaxError: invalid syntax'
+      - 'SyntaxError: Unexpected token < in JSON at position 0'
+
+  - id: node.esbuild-vanished
+    pattern: '(Error:|\]) The service (was stopped|is no longer running)'
+    category: out_of_memory
+    priority: 63
+    death: vanished
+    process: esbuild
+    matches:
+      - '[vite:esbuild-transpile] The service was stopped'
+      - 'Error: The service is no longer running'
+    rejects:
+      - 'The service was stopped by the operator'

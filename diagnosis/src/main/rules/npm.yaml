@@ -13,7 +13,7 @@ rules:
       - 'npm warn ERESOLVE overriding peer dependency'
 
   - id: npm.missing
-    pattern: '^npm (ERR!|error) (404 .*(Not [Ff]ound|is not in)|notarget No (matching|compatible)|code (E404|ETARGET))|Couldn''t find (any versions for|package) "|ERR_PNPM_(NO_MATCHING_VERSION|FETCH_404)|^error .*(404 Not Found|: Not found)|YN00(35|82): |: No candidates found$|Unsupported URL Type "|^npm (ERR!|error) missing: \S+, required by'
+    pattern: '^npm (ERR!|error) (404 .*(Not [Ff]ound|is not in)|notarget No (matching|compatible)|code ETARGET)|Couldn''t find (any versions for|package) "|ERR_PNPM_(NO_MATCHING_VERSION|FETCH_404)|^error .*(404 Not Found|: Not found)|YN00(35|82): |: No candidates found$|Unsupported URL Type "|^npm (ERR!|error) missing: \S+, required by'
     category: dependency_error
     matches:
       - 'npm ERR! notarget No matching version found for gridview@^9.0.0.'
@@ -95,7 +95,7 @@ rules:
 
   - id: npm.script-failed
     role: echo
-    pattern: '^npm (ERR!|error) (code (ELIFECYCLE|\d+)|Test failed|Exit status|Failed at the|Lifecycle script|command failed)|^ELIFECYCLE |ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|^lerna ERR! |^npm (ERR!|error) (code EUSAGE|A complete log of this run)'
+    pattern: '^npm (ERR!|error) (code (ELIFECYCLE|\d+)|Test failed|Exit status|Failed at the|Lifecycle script|command failed)|^ELIFECYCLE |ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL|^lerna ERR! |^npm (ERR!|error) (code (EUSAGE|E404)|A complete log of this run)'
     priority: 35
     matches:
       - 'npm ERR! code ELIFECYCLE'
@@ -111,3 +111,27 @@ rules:
       - 'added 812 packages in 9s'
     rejects:
       - 'removed 8 packages in 1s'
+
+  - id: npm.publish-refused
+    pattern: '\b404 (Not Found )?- PUT |\bPUT \S+ - Not found'
+    category: permission_denied
+    priority: 62
+    overrules: [dependency_error]
+    advice:
+      check_credentials: >-
+        The registry answers 404 to a publisher that it does not accept. Check that the token is set, has not expired
+        and may publish to this scope.
+    matches:
+      - 'npm error 404 Not Found - PUT https://registry.example.org/@acme%2ftokens - Not found'
+    rejects:
+      - 'npm error 404 Not Found - GET https://registry.example.org/gone - Not found'
+
+  - id: npm.pnpm
+    pattern: '\bERR_PNPM_(?P<symbol>[A-Z_]+)\b'
+    unless: 'RECURSIVE_|{{mention}}'
+    category: dependency_error
+    priority: 40
+    matches:
+      - 'ERR_PNPM_PATCH_NOT_APPLIED  The following patches were not applied: a@1'
+    rejects:
+      - 'ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL  Command failed'

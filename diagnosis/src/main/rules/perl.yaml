@@ -12,13 +12,14 @@ rules:
       - 'Can''t locate object method "new" via package "Sum" at gen.pl line 3.'
 
   - id: perl.syntax
-    pattern: '^(syntax error at |Global symbol ".*" requires explicit package|Bareword ".*" not allowed|Missing right curly)'
+    pattern: '^(syntax error at \S+ line \d|Global symbol ".*" requires explicit package|Bareword ".*" not allowed|Missing right curly)'
     category: compile_error
     priority: 49
     matches:
       - 'syntax error at lib/A.pm line 9, near "}"'
     rejects:
       - 'lib/A.pm syntax OK'
+      - 'syntax error at or near "FROM"'
 
   - id: perl.test
     pattern: '^# +Failed test\b'
@@ -49,13 +50,14 @@ rules:
       - 't/sum.t ..... ok'
 
   - id: perl.automake
-    pattern: '^(FAIL|XPASS): (?P<test>\S+)'
+    pattern: '^(FAIL|XPASS): (?P<test>\S+)($| \d+ | \(|: \w+\.Test\w+$)'
     category: test_failure
     priority: 46
     matches:
       - 'FAIL: test-sum'
     rejects:
       - '# FAIL:  0'
+      - 'FAIL: the image is too large'
 
   - id: perl.critic
     pattern: 'at line \d+, column \d+\..*\(Severity: \d\)'

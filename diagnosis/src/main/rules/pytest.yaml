@@ -1,5 +1,6 @@
 rules:
   - id: pytest.failure
+    tool: pytest
     pattern: '^___+ (?P<test>.+?) ___+$'
     unless: 'ERROR collecting| summary |coverage: |^_+ _'
     category: test_failure
@@ -8,6 +9,7 @@ rules:
       - '____________________ test_adds ____________________'
     rejects:
       - '____________________ summary ____________________'
+      - '__________ Deploying __________'
 
   - id: pytest.reason
     pattern: '^E   +\S'

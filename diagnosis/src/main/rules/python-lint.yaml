@@ -10,7 +10,7 @@ rules:
       - 'app/a.py:1:1: note: see the documentation'
 
   - id: python-lint.ruff
-    pattern: '^(?P<symbol>[FEWIBDS]\d\d\d|(UP|RUF|SIM|PLR)\d+|invalid-syntax:) \S'
+    pattern: '^(?P<symbol>[FEWIBDS]\d\d\d|(UP|RUF|SIM|PLR|PLC|PLW|ARG|ANN|RET|PTH|TID|TRY|PERF)\d+|invalid-syntax:) \S'
     followed_by: '^--> (?P<file>\S+\.pyi?):\d+:\d+$'
     within: 1
     category: lint_error

@@ -1,12 +1,13 @@
 rules:
   - id: python.syntax
-    pattern: '^(E +)?(SyntaxError|IndentationError|TabError): |^Error compiling Cython file'
+    pattern: '^(E +)?(IndentationError: |TabError: |SyntaxError: (invalid (syntax|decimal|character|non-printable)|unterminated |EOL while|unexpected (EOF|character)|Missing parentheses in call|f-string|.* was never closed|unmatched |expected ))|^E +SyntaxError: |^Error compiling Cython file'
     category: compile_error
     priority: 48
     matches:
       - 'SyntaxError: invalid syntax'
     rejects:
       - 'a.py:3: SyntaxWarning: invalid escape sequence'
+      - 'SyntaxError: Unexpected token ''export'''
 
   - id: python.module-missing
     pattern: '^(ModuleNotFoundError|ImportError): (No module named|cannot import name) ''?(?P<package>[\w.]+)|: No module named \w+$|DistributionNotFound: |pkg_resources\.\w*VersionConflict|numpy\.dtype size changed'
@@ -99,7 +100,7 @@ rules:
     pattern: '^([a-z_]\w*\.)*[A-Z]\w*(Error|Exception|Exist|Configured)(: |$)'
     unless: 'CalledProcessError|^(java|javax|org|com)\.'
     after: '^File ".*", line \d+'
-    within: 3
+    within: 6
     category: unknown
     priority: 38
     pick: last
@@ -179,3 +180,20 @@ rules:
       - 'yaml/_yaml.pyx:12:4: undeclared name not builtin: long'
     rejects:
       - 'warning: yaml/_yaml.pyx:12:4: Unreachable code'
+
+  - id: python.other-syntax
+    pattern: '^SyntaxError: '
+    after: '^File ".*", line \d+$'
+    within: 3
+    category: compile_error
+    priority: 48
+    matches:
+      - |
+        File "a.py", line 3
+        return 1
+        ^^^^^^^^
+        SyntaxError: 'return' outside function
+    rejects:
+      - |
+        /src/a.js:3
+        SyntaxError: Unexpected token '}'

@@ -95,3 +95,91 @@ rules:
       - 'io.c:31:5: warning: ''ENOSPC'' redefined'
     rejects:
       - 'a.c:1:1: error: #warning is an extension'
+
+  - id: quoted.pytest-traceback
+    role: ignore
+    tool: pytest-tracebacks
+    pattern: '\S'
+    unless: '^(E( |$)|___|===|(FAILED|ERROR) \S+\.py|[\w.]+(Error|Exception)(: |$)|Fatal Python error)|signal terminated program|(^|\d )Killed($|  )'
+    matches:
+      - |
+        ===== FAILURES =====
+        with mock.patch("builtins.open", side_effect=OSError(28, "No space left on device")):
+    rejects:
+      - 'E   OSError: [Errno 28] No space left on device'
+
+  - id: quoted.staged-fault
+    role: ignore
+    tool: staged-fault
+    pattern: '^(E  |FAILED |ERROR |[\w.:]+(Error|Exception|ENOSPC)\b).*{{shortage}}|^(E +)?MemoryError'
+    matches:
+      - |
+        raise OSError(errno.ENOSPC, "No space left on device")
+        E   OSError: [Errno 28] No space left on device
+    rejects:
+      - |
+        f.write(data)
+        E   OSError: [Errno 28] No space left on device
+
+  - id: quoted.source
+    role: ignore
+    pattern: '^[-+>]? *((with|def|async|await|func|fn|elif|except|catch|yield|val|final|static)\s.*[(=]|@\w[\w.]*\(|(it|test|describe|context|when|doThrow|allow|mock\w*|monkeypatch\.\w+|t\.\w+|self\.\w+|require\.\w+|errors\.New|fmt\.Errorf)[(.]|[a-z_][\w.\[\]]* [:+]?= |Failure/Error: ).*["''`].*({{shortage}}|denied|refused|Killed|fault|timed out)'
+    matches:
+      - 'err := errors.New("write: no space left on device")'
+      - 'with pytest.raises(OSError, match="No space left on device"):'
+    rejects:
+      - 'write /tmp/a: no space left on device'
+      - 'with error: write "a": no space left on device'
+
+  - id: quoted.skipped-test
+    role: ignore
+    pattern: '^(SKIPPED|XFAIL) (\[\d+\] )?\S|\S (SKIPPED|XFAIL) \(|\.\.\. (skipped [\x27"]|ignored, |expected failure)|^(not )?ok \d+.*# *(SKIP|TODO|skip|todo)|^\[ +SKIPPED +\]|^(○ (skipped|todo)|↓|﹣) |^(SKIP|Skipped|Skipping)( test)?:? \S|\b(SkipTest|AssumptionViolatedException|TestAbortedException|SkipException): |^E +Skipped: |_test\.go:\d+: [Ss]kip'
+    matches:
+      - 'SKIPPED [1] tests/test_io.py:9: No space left on device'
+      - 'test_big (tests.Io) ... skipped ''Cannot allocate memory'''
+      - 'test io::big ... ignored, out of memory on small hosts'
+      - 'io_test.go:12: skipping: permission denied'
+    rejects:
+      - 'FAILED tests/test_io.py::test_skipped - assert 0'
+      - 'Tests run: 8, Failures: 1, Skipped: 0'
+
+  - id: quoted.skip-reason
+    role: ignore
+    pattern: '\S'
+    unless: 'FAIL|^panic: |^fatal error: |signal: |Killed|^make|^##\['
+    after: ':\d+: Skipped$|^--- SKIP: '
+    within: 1
+    matches:
+      - |
+        test/io_test.cc:84: Skipped
+        No space left on device
+      - |
+        --- SKIP: TestBig (0.00s)
+        io_test.go:12: cannot allocate memory
+    rejects:
+      - |
+        --- SKIP: TestBig (0.00s)
+        --- FAIL: TestSum (0.00s)
+
+  - id: quoted.pending-example
+    role: ignore
+    pattern: '^# \S'
+    after: '^Pending:( \(Failures listed here|$)'
+    within: 40
+    matches:
+      - |
+        Pending: (Failures listed here are expected and do not affect your suite's status)
+        1) Store saves
+        # No space left on device
+    rejects:
+      - '# No space left on device'
+
+  - id: quoted.runtime-warning
+    role: ignore
+    pattern: ':\d+: \w+Warning: |^\(node:\d+\) (\[\w+\] )?\w*Warning: |^(##\[warning\]|Warning: |\[warning\])Failed to (save|restore)'
+    unless: 'UnhandledPromiseRejection|^E '
+    matches:
+      - 'store.py:9: RuntimeWarning: cache is off: No space left on device'
+      - '##[warning]Failed to restore: Cache service responded with 503'
+    rejects:
+      - '(node:9) UnhandledPromiseRejectionWarning: Error: no input'

@@ -9,12 +9,14 @@ rules:
       - 'Warning: there is no package called ''curl'''
 
   - id: r.test
+    tool: testthat
     pattern: '^(──|--) (Failure|Error)(:| \()|^(── |-- )?\d+(\. Failure|\. Error)(:| \()'
     category: test_failure
     matches:
       - '── Failure (''test-sum.R:3:3''): adds ──────'
     rejects:
       - '── Skipped tests (1) ──────'
+      - '1. Error: no input'
 
   - id: r.check
     pattern: '^(\* |❯ )checking .* \.\.\. (ERROR|WARNING)$'

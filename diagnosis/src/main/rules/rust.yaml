@@ -4,7 +4,7 @@ rules:
     pattern: '(^|: )error\[(?P<symbol>E\d{4})\]: '
     category: compile_error
     advice:
-      fix_code: Fix this error first. `rustc --explain {symbol}` describes it.
+      fix_code: 'Fix the errors in order, from the first. `rustc --explain {symbol}` describes this one.'
     matches:
       - 'error[E0308]: mismatched types'
     rejects:
@@ -12,7 +12,7 @@ rules:
 
   - id: rust.error-without-code
     pattern: '^error: '
-    followed_by: '^--> {{file}}:\d+:\d+'
+    followed_by: '^--> (?P<file>\S+\.rs):\d+:\d+'
     within: 1
     category: compile_error
     priority: 49
@@ -24,6 +24,9 @@ rules:
       - |
         error: could not compile `app`
         warning: build failed
+      - |
+        error: `teh` should be `the`
+        --> README.md:1:1
 
   - id: rust.lint
     pattern: '^error: '
@@ -187,12 +190,13 @@ rules:
       - 'warning: unused manifest key: package.edtion'
 
   - id: rust.network
-    pattern: '^\[(6|7|16|18|28|35|52|55|56|92)\] [A-Z]|^failed to get successful HTTP response from .* got (5|429)|^network failure seems to have happened|^error: could not download file from'
+    pattern: '^\[(6|7|16|18|28|35|52|55|56|92)\] (Could|Timeout|SSL|Failure|Failed|Error in|Transferred|Server returned|Stream error)|^failed to get successful HTTP response from .* got (5|429)|^network failure seems to have happened|^error: could not download file from'
     category: network_error
     matches:
       - '[6] Couldn''t resolve host name (Could not resolve host: index.example.org)'
     rejects:
       - '[6/41] Compiling log'
+      - '[6] Server listening on port 3000'
 
   - id: rust.retry
     role: ignore

@@ -40,3 +40,33 @@ rules:
       - '==41== Invalid read of size 4'
     rejects:
       - '==41== ERROR SUMMARY: 0 errors from 0 contexts'
+
+  - id: sanitizers.cannot-start
+    pattern: 'Sanitizer:? (unexpected memory mapping|can ?not mmap the shadow|encountered an incompatible memory layout|CHECK failed: .*(personality|ADDR_NO_RANDOMIZE))|Shadow memory range interleaves|ReserveShadowMemoryRange failed|LeakSanitizer has encountered a fatal error'
+    category: process_crash
+    priority: 82
+    overrules: [test_failure, process_crash, out_of_memory, configure_error]
+    blame: infrastructure
+    retryable: false
+    advice:
+      fix_host: >-
+        The sanitizer cannot run on this host, so it has found nothing. Set vm.mmap_rnd_bits to 28 or use a newer
+        compiler, lift `ulimit -v`, and allow ptrace in containers.
+    matches:
+      - 'FATAL: ThreadSanitizer: unexpected memory mapping 0x5b27c41d9000-0x5b27c41e3000'
+      - '==9==LeakSanitizer has encountered a fatal error.'
+    rejects:
+      - 'WARNING: ThreadSanitizer: data race (pid=9)'
+
+  - id: sanitizers.not-loaded
+    pattern: 'ASan runtime does not come first in initial library list'
+    category: configure_error
+    priority: 66
+    overrules: [test_failure]
+    advice:
+      preload_runtime: >-
+        The sanitizer did not start. Link its runtime into the program, or put it first in LD_PRELOAD.
+    matches:
+      - '==9==ASan runtime does not come first in initial library list; you should either link runtime to your application or manually preload it with LD_PRELOAD.'
+    rejects:
+      - 'ASan runtime is linked statically'

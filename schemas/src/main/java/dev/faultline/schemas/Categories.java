@@ -27,6 +27,7 @@ public final class Categories {
   public static final String DEPLOY_ERROR = "deploy_error";
   public static final String ARTIFACT_ERROR = "artifact_error";
   public static final String SCRIPT_ERROR = "script_error";
+  public static final String ACTION_ERROR = "action_error";
   public static final String UNKNOWN = "unknown";
 
   private Categories() {}

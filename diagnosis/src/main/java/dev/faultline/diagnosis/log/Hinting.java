@@ -40,7 +40,7 @@ final class Hinting {
     if (best != null && !(best.category().equals(Categories.UNKNOWN) && best.advice().isEmpty())) {
       return null;
     }
-    Match hint = hints.find(best == null ? lastLines() : linesAround(best)).orElse(null);
+    Match hint = hints.find(best == null ? lastLines() : linesAround(best), step).orElse(null);
     if (hint == null) {
       return null;
     }

@@ -180,7 +180,7 @@ public final class LogFold {
     sections.settle();
     List<Ranked> ranked =
         new Ranking(suspects.all(), sections, recent.lastNumber(), baseline).bestFirst();
-    List<Cause> causes = ranked.stream().map(Causes::of).toList();
+    List<Cause> causes = Overruling.apply(ranked.stream().map(Causes::of).toList(), rules);
     Place place = outline.place(0);
     // After a failed section the outline has moved on to the tidying up.
     boolean failed = !causes.isEmpty() && (sections.ended() > 0 || causes.get(0).ruleId() != null);

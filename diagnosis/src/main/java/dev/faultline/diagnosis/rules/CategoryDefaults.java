@@ -29,11 +29,12 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
       case Categories.COMPILE_ERROR,
           Categories.LINT_ERROR,
           Categories.LINK_ERROR,
+          Categories.CHECK_FAILED,
           Categories.DOCS_ERROR,
           Categories.DEPENDENCY_ERROR ->
           new CategoryDefaults(50, CODE, false);
       case Categories.CONFIGURE_ERROR -> new CategoryDefaults(50, UNKNOWN, false);
-      case Categories.TEST_FAILURE -> new CategoryDefaults(50, CODE, null);
+      case Categories.TEST_FAILURE, Categories.SCRIPT_ERROR -> new CategoryDefaults(50, CODE, null);
       default -> new CategoryDefaults(50, UNKNOWN, null);
     };
   }
@@ -61,8 +62,14 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
           tip("fix_permissions", "Give the build's user the access that the line names.");
       case Categories.PROCESS_CRASH ->
           tip("debug_crash", "Run the program under a debugger or a sanitizer.");
-      case Categories.COMPILE_ERROR, Categories.LINT_ERROR ->
-          tip("fix_code", "Fix this error first; later ones may follow from it.");
+      case Categories.COMPILE_ERROR ->
+          tip(
+              "fix_code",
+              "Fix the compiler's errors in order; later ones may follow from the first.");
+      case Categories.LINT_ERROR ->
+          tip("fix_code", "Run the same check on your machine, and fix what it reports.");
+      case Categories.ACTION_ERROR ->
+          tip("check_action", "Check the action's inputs and version, and the job's permissions.");
       case Categories.LINK_ERROR ->
           tip("fix_link", "Check which objects and libraries the link command is given.");
       case Categories.CONFIGURE_ERROR ->

@@ -4,6 +4,7 @@ import dev.faultline.schemas.LogLine;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules that tell a failure's category by its vocabulary. They are too broad to pick lines from
@@ -18,35 +19,32 @@ public final class Hints {
   Hints(List<Rule> all) {
     rules =
         all.stream()
-            .filter(rule -> rule.role() == Role.HINT)
+            .filter(rule -> rule.role().isHint())
             .sorted(Comparator.comparingInt(Rule::priority).reversed())
             .toList();
   }
 
   /** Whether the hint's line is a better one to name than a merely suspicious line. */
   public static boolean namesItsLine(Rule hint) {
-    return hint.priority() > WEAK;
+    return hint.role() == Role.HINT && hint.priority() > WEAK;
   }
 
   /**
-   * Returns the best hint in these lines, the likeliest line first. Among weak hints the likelier
-   * line wins, and among the others the higher priority.
+   * Returns the hint of the highest priority that fits one of these lines, of which the likeliest
+   * comes first, or the name or command of the step that failed. A step's match is of line 0.
    */
-  public Optional<Match> find(List<LogLine> lines) {
-    Match best = null;
-    for (LogLine line : lines) {
-      String text = line.getText().strip();
-      for (Rule rule : rules) {
-        if (best != null && (!namesItsLine(rule) || rule.priority() <= best.rule().priority())) {
-          break;
-        }
+  public Optional<Match> find(List<LogLine> lines, @Nullable String step) {
+    List<LogLine> steps = step == null ? List.of() : List.of(new LogLine(0L, step));
+    for (Rule rule : rules) {
+      for (LogLine line : rule.role() == Role.HINT ? lines : steps) {
+        String text = line.getText().strip();
         if (rule.pattern().foundIn(text)
             && (rule.unless() == null || !rule.unless().foundIn(text))) {
-          best = new Match(rule, line.getNumber(), text, "");
+          return Optional.of(new Match(rule, line.getNumber(), text, ""));
         }
       }
     }
-    return Optional.ofNullable(best);
+    return Optional.empty();
   }
 
   int size() {

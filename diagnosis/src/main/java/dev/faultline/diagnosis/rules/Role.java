@@ -6,10 +6,23 @@ public enum Role {
   ECHO,
   WARNING,
   HINT,
+  STEP_HINT,
   IGNORE,
   RECOVERY,
   PASSED,
-  FAILED;
+  FAILED,
+  BEGINS,
+  ENDS;
+
+  /** Whether such a rule is tried only once a build has failed, and not on every line. */
+  boolean isHint() {
+    return this == HINT || this == STEP_HINT;
+  }
+
+  /** Whether such a line tells which tool is speaking. */
+  boolean changesSpeaker() {
+    return this == BEGINS || this == ENDS;
+  }
 
   /** Whether such a line can be named in a verdict. Only one such rule gets each line. */
   public boolean namesLine() {

@@ -7,15 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kind of log line and what it means.
  *
+ * @param tools those of which one must be speaking, or those that begin or end here
  * @param unless what the line must not contain
  * @param context another line that must stand near it
  * @param pickLast whether the last of its matches in a step is named, and not the first
- * @param related the categories that a warning explains or a recovery clears
+ * @param related the categories that a warning explains, a recovery clears or a cause overrules
  */
 public record Rule(
     String id,
     Role role,
     int priority,
+    List<String> tools,
     LinePattern pattern,
     @Nullable LinePattern unless,
     @Nullable Context context,
@@ -29,6 +31,11 @@ public record Rule(
   /** Whether it matches so many kinds of line that its verdict is only a guess. */
   public boolean isCatchAll() {
     return role == Role.CAUSE && priority <= 30;
+  }
+
+  /** Whether its line is surer evidence than a nearby line of that category. */
+  public boolean overrules(String category) {
+    return role == Role.CAUSE && related.contains(category);
   }
 
   /** Whether the line says that one suite passed, which speaks for a log with no failure only. */

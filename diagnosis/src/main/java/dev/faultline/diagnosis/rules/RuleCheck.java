@@ -34,10 +34,11 @@ public record RuleCheck(int rules, int examples, List<String> problems, List<Str
       problems.addAll(folder.idleDisables(inForce));
       inForce = folder.over(inForce);
       var all = new RuleSet(inForce);
+      List<Rule> turns = inForce.stream().filter(rule -> rule.role().changesSpeaker()).toList();
       for (WrittenRule written : folder.rules()) {
         rules++;
         examples += written.matches().size() + written.rejects().size();
-        List<String> faults = faults(written);
+        List<String> faults = faults(written, turns);
         problems.addAll(faults);
         if (faults.isEmpty()) {
           warnings.addAll(weaknesses(written, all));
@@ -47,13 +48,27 @@ public record RuleCheck(int rules, int examples, List<String> problems, List<Str
     return new RuleCheck(rules, examples, problems, warnings);
   }
 
-  private static List<String> faults(WrittenRule written) {
-    String id = written.rule().id();
-    var alone = new RuleSet(List.of(written.rule()));
+  private static List<String> faults(WrittenRule written, List<Rule> turns) {
+    Rule rule = written.rule();
+    String id = rule.id();
     List<String> faults = new ArrayList<>();
+    List<Rule> needed = new ArrayList<>(List.of(rule));
+    for (String tool : rule.tools()) {
+      if (turns.stream()
+          .noneMatch(turn -> turn.role() == Role.BEGINS && turn.tools().contains(tool))) {
+        faults.add(written.place() + ": no rule has 'role: begins' for the tool '" + tool + "'");
+      }
+    }
+    if (rule.role().changesSpeaker()) {
+      needed.set(0, asEcho(rule));
+    } else if (!rule.tools().isEmpty()) {
+      needed.addAll(turns);
+    }
+    var alone = new RuleSet(needed);
+    String remedy = needed.size() > 1 ? ", in which its tool must have begun" : "";
     for (Example example : written.matches()) {
       if (fired(alone, example).isEmpty()) {
-        faults.add(example.place() + ": " + id + " does not match this example");
+        faults.add(example.place() + ": " + id + " does not match this example" + remedy);
       }
     }
     for (Example example : written.rejects()) {
@@ -64,12 +79,28 @@ public record RuleCheck(int rules, int examples, List<String> problems, List<Str
     return faults;
   }
 
+  /** A line that begins or ends a tool is not reported, so it is tried as one that is. */
+  private static Rule asEcho(Rule rule) {
+    return new Rule(
+        rule.id(),
+        Role.ECHO,
+        rule.priority(),
+        List.of(),
+        rule.pattern(),
+        rule.unless(),
+        null,
+        false,
+        List.of(),
+        rule.meaning());
+  }
+
   private static List<String> weaknesses(WrittenRule written, RuleSet all) {
     Rule rule = written.rule();
     String start = written.place() + ": " + rule.id();
     List<String> found = new ArrayList<>();
-    boolean hint = rule.role() == Role.HINT;
-    if (!hint && rule.opening().trigger() == null) {
+    boolean hint = rule.role().isHint();
+    boolean seldomAsked = rule.role() == Role.IGNORE && !rule.tools().isEmpty();
+    if (!hint && !seldomAsked && rule.opening().trigger() == null) {
       found.add(start + " has no fixed text of three characters, so it runs on every line");
     }
     Set<String> winners = new TreeSet<>();
@@ -93,9 +124,12 @@ public record RuleCheck(int rules, int examples, List<String> problems, List<Str
               }
               matcher.statements().forEach(match -> ids.add(match.rule().id()));
               matcher.earlier().forEach(match -> ids.add(match.rule().id()));
+              var asLine =
+                  rules.hints().find(List.of(new LogLine(line.number(), line.text())), null);
+              asLine.ifPresent(hint -> ids.add(hint.rule().id()));
               rules
                   .hints()
-                  .find(List.of(new LogLine(line.number(), line.text())))
+                  .find(List.of(), line.text())
                   .ifPresent(hint -> ids.add(hint.rule().id()));
               if (matcher.ignores(line)) {
                 ids.add(IGNORED);

@@ -38,6 +38,7 @@ final class RuleEncoding {
     out.writeUTF(rule.id());
     out.writeUTF(rule.role().name());
     out.writeInt(rule.priority());
+    writeList(out, rule.tools(), DataOutput::writeUTF);
     writePattern(out, rule.pattern());
     out.writeBoolean(rule.unless() != null);
     if (rule.unless() != null) {
@@ -59,6 +60,7 @@ final class RuleEncoding {
         in.readUTF(),
         Role.valueOf(in.readUTF()),
         in.readInt(),
+        readList(in, DataInput::readUTF),
         readPattern(in),
         in.readBoolean() ? readPattern(in) : null,
         in.readBoolean() ? new Rule.Context(readPattern(in), in.readBoolean(), in.readInt()) : null,

@@ -20,6 +20,7 @@ public final class RuleMatcher {
   private record Open(int rank, long number, String text) {}
 
   private final RuleSet rules;
+  private final Speakers speakers = new Speakers();
   private final Hits hits = new Hits();
   private final Hits ignoring = new Hits();
   private final List<Open> open = new ArrayList<>();
@@ -111,6 +112,12 @@ public final class RuleMatcher {
 
   private void tryRule(int rank, Line line, boolean mayOpen) {
     Rule rule = rules.at(rank);
+    if (rule.role().changesSpeaker()) {
+      if (speakers.wouldChange(rule) && fits(rule, line)) {
+        speakers.change(rule);
+      }
+      return;
+    }
     Rule.Context context = rule.context();
     boolean follows = context != null && context.follows();
     boolean outranked = named != null && rule.role().namesLine() && !follows;
@@ -157,7 +164,11 @@ public final class RuleMatcher {
     return null;
   }
 
-  private static boolean accepts(Rule rule, Line line) {
+  private boolean accepts(Rule rule, Line line) {
+    return speakers.admit(rule) && fits(rule, line);
+  }
+
+  private static boolean fits(Rule rule, Line line) {
     return rule.pattern().foundIn(line) && (rule.unless() == null || !rule.unless().foundIn(line));
   }
 
@@ -169,7 +180,7 @@ public final class RuleMatcher {
   }
 
   public List<OpenContext> save() {
-    List<OpenContext> saved = new ArrayList<>();
+    List<OpenContext> saved = new ArrayList<>(speakers.save());
     for (Open waiting : open) {
       saved.add(new OpenContext(rules.at(waiting.rank).id(), waiting.number, waiting.text));
     }
@@ -177,6 +188,7 @@ public final class RuleMatcher {
   }
 
   public void restore(List<OpenContext> saved) {
+    speakers.restore(saved);
     for (OpenContext waiting : saved) {
       int rank = rules.rankOf(waiting.getRuleId());
       if (rank >= 0) {

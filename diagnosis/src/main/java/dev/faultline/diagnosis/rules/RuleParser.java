@@ -6,6 +6,7 @@ import dev.faultline.diagnosis.scan.LinePattern;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Categories;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,7 +18,7 @@ final class RuleParser {
   private static final List<String> FIELDS =
       List.of(
           ("id pattern matches rejects role category priority unless after followed_by within pick"
-                  + " blame retryable advice death process signature explains clears")
+                  + " blame retryable advice death process signature explains clears overrules tool")
               .split(" ", -1));
   private static final int DEFAULT_WITHIN = 5;
   private static final int MAX_LINES_AFTER = 100_000;
@@ -48,17 +49,21 @@ final class RuleParser {
     String id = name(required("id"));
     Role role = optional("role").map(value -> value.constant(Role.class)).orElse(Role.CAUSE);
     String category =
-        role == Role.CAUSE || role == Role.WARNING || role == Role.HINT
+        role == Role.CAUSE || role == Role.WARNING || role.isHint()
             ? name(required("category"))
             : optional("category").map(RuleParser::name).orElse(Categories.UNKNOWN);
     LinePattern pattern = capturing(required("pattern"));
-    onlyIf(role != Role.HINT, "after", "without 'role: hint'");
-    onlyIf(role != Role.HINT, "followed_by", "without 'role: hint'");
+    String without = "without 'role: " + role.name().toLowerCase(Locale.ROOT) + "'";
+    onlyIf(!role.isHint() && !role.changesSpeaker(), "after", without);
+    onlyIf(!role.isHint() && !role.changesSpeaker(), "followed_by", without);
+    onlyIf(!role.isHint(), "tool", without);
+    List<YamlValue> tools = role == Role.BEGINS ? required("tool").items() : items("tool");
     Rule.Context context = context();
     return new Rule(
         id,
         role,
         optional("priority").map(value -> value.number(0, 100)).orElse(priority(role, category)),
+        tools.stream().map(RuleParser::name).toList(),
         pattern,
         optional("unless").map(fragments::compile).orElse(null),
         context,
@@ -73,6 +78,7 @@ final class RuleParser {
     return switch (role) {
       case CAUSE, HINT -> CategoryDefaults.of(category).priority();
       case WARNING -> 90;
+      case STEP_HINT -> 20;
       default -> 40;
     };
   }
@@ -93,7 +99,11 @@ final class RuleParser {
   private List<String> related(Role role) {
     onlyIf(role == Role.WARNING, "explains", "with 'role: warning'");
     onlyIf(role == Role.RECOVERY, "clears", "with 'role: recovery'");
-    List<YamlValue> items = role == Role.WARNING ? required("explains").items() : items("clears");
+    onlyIf(role == Role.CAUSE, "overrules", "with 'role: cause'");
+    List<YamlValue> items =
+        role == Role.WARNING
+            ? required("explains").items()
+            : items(role == Role.CAUSE ? "overrules" : "clears");
     return items.stream().map(RuleParser::name).toList();
   }
 

@@ -32,8 +32,8 @@ public final class RuleSet {
     this.usersIds = usersIds;
     hints = new Hints(unsorted);
     rules = new ArrayList<>(unsorted);
-    rules.removeIf(rule -> rule.role() == Role.HINT);
-    rules.sort(Comparator.comparingInt(Rule::priority).reversed());
+    rules.removeIf(rule -> rule.role().isHint());
+    rules.sort(Comparator.comparingInt(RuleSet::precedence).reversed());
     List<@Nullable Needles> triggers = new ArrayList<>();
     List<@Nullable Needles> ignoringTriggers = new ArrayList<>();
     for (Rule rule : rules) {
@@ -48,6 +48,15 @@ public final class RuleSet {
     }
     prefilter = new Prefilter(triggers);
     ignoring = new Prefilter(ignoringTriggers);
+  }
+
+  /** One line may end a tool, begin another, and be the first for that one's rules. */
+  private static int precedence(Rule rule) {
+    return switch (rule.role()) {
+      case ENDS -> Integer.MAX_VALUE;
+      case BEGINS -> Integer.MAX_VALUE - 1;
+      default -> rule.priority();
+    };
   }
 
   public static RuleSet builtIn() {
