@@ -228,17 +228,19 @@ final class RunVerdictIT {
   }
 
   @Test
-  void keepsAnErrorInTheMidstOfHalfAGigabyte() throws IOException {
+  void keepsAnErrorInTheMidstOfMoreThanTheWrapperAlwaysKeeps() throws IOException {
     box.script(
         """
         cat >build <<'END'
         noise() { yes "$(printf 'x%.0s' {1..999})" | head -n "$1"; }
         # The recorder falls as far behind as it ever could.
         until_true has_started; r=$(recorder); kill -STOP "$r"
-        noise 20000; cat error; noise 480000
+        # Its last 256 MiB are always kept, so the error comes before those.
+        noise 20000; cat error; noise 290000
         kill -CONT "$r"; exit 1
         END
-        run --report report -- bash build >/dev/null; "$FAULTLINE" explain --last --json >last
+        run --report report -- bash build >/dev/null
+        "$FAULTLINE" explain --last --json >last
         """);
     for (String document : List.of("report", "last")) {
       assertThat(box.json(document).at("/error/type").asText()).isEqualTo("compile_error");

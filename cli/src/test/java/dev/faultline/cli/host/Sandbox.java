@@ -2,6 +2,7 @@ package dev.faultline.cli.host;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.faultline.testkit.Checkout;
 import dev.faultline.testkit.Faultline;
 import dev.faultline.testkit.Faultline.Finished;
 import java.io.IOException;
@@ -27,6 +28,12 @@ final class Sandbox {
       is_gone() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
       export -f until_true has_started recorder
       """;
+
+  static {
+    // Every installation has this archive, which halves the start of each of these tests' JVMs.
+    ProcessBuilder archiving = Faultline.command();
+    Faultline.finish(archiving.command(Checkout.resolve("libexec/archive-classes").toString()));
+  }
 
   private final Path folder;
 
