@@ -22,6 +22,11 @@
       <artifactId>faultline-kafka</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.faultline</groupId>
       <artifactId>faultline-testkit</artifactId>
       <scope>test</scope>

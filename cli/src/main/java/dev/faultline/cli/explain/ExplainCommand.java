@@ -6,6 +6,7 @@ import dev.faultline.cli.options.SavedLogOptions;
 import dev.faultline.cli.options.SpoolOptions;
 import dev.faultline.cli.render.Colours;
 import dev.faultline.cli.render.VerdictText;
+import dev.faultline.collector.imports.RunFacts;
 import dev.faultline.collector.imports.SavedLog;
 import dev.faultline.collector.mask.Masking;
 import dev.faultline.collector.record.LastRun;
@@ -101,7 +102,7 @@ public final class ExplainCommand implements Callable<Integer> {
     int status = 0;
     for (String log : logs) {
       try {
-        var saved = new SavedLog(log, Description.NONE, known.exitCode(), kernelLog, null);
+        var saved = new SavedLog(log, Description.NONE, RunFacts.NONE, known.exitCode(), kernelLog);
         print(log, explain(saved, ruleSet, greens));
       } catch (UserError e) {
         note(e.getMessage());

@@ -40,7 +40,7 @@ final class SourceOptions {
     return new Description(given(buildId), given(host), given(job), given(step), labels);
   }
 
-  private static @Nullable String given(@Nullable String value) {
+  static @Nullable String given(@Nullable String value) {
     return value == null || value.isEmpty() ? null : value;
   }
 }

@@ -3,6 +3,7 @@ package dev.faultline.cli.standalone;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import dev.faultline.collector.imports.Importer;
+import dev.faultline.collector.imports.RunFacts;
 import dev.faultline.collector.imports.SavedLog;
 import dev.faultline.collector.source.Description;
 import dev.faultline.collector.source.Mask;
@@ -88,9 +89,9 @@ record ExampleBuilds(Path folder) {
     return new SavedLog(
         Objects.requireNonNull(unpack(example, "build.log")),
         description,
+        RunFacts.endedAt(time),
         example.exitCode(),
-        kernel == null ? null : SavedLog.readKernelLog(kernel),
-        time);
+        kernel == null ? null : SavedLog.readKernelLog(kernel));
   }
 
   private @Nullable String unpack(Example example, String file) {

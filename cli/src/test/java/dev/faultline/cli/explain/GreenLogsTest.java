@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.faultline.cli.render.VerdictText;
+import dev.faultline.collector.imports.RunFacts;
 import dev.faultline.collector.imports.SavedLog;
 import dev.faultline.collector.source.Description;
 import dev.faultline.common.UserError;
@@ -84,7 +85,7 @@ class GreenLogsTest {
 
   private Verdict explain(String log, String... greens) {
     RuleSet rules = RuleSet.builtIn();
-    var saved = new SavedLog(log, Description.NONE, 1, null, null);
+    var saved = new SavedLog(log, Description.NONE, RunFacts.NONE, 1, null);
     return ExplainCommand.explain(saved, rules, GreenLogs.read(List.of(greens), rules, notes::add))
         .get(0)
         .verdict();

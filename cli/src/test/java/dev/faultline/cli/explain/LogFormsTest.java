@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.collector.imports.RunFacts;
 import dev.faultline.collector.imports.SavedLog;
 import dev.faultline.collector.source.Description;
 import dev.faultline.diagnosis.rules.RuleSet;
@@ -144,6 +145,6 @@ class LogFormsTest {
 
   private static List<ExplainCommand.Explained> explain(String file) {
     return ExplainCommand.explain(
-        new SavedLog(file, Description.NONE, null, null, null), RULES, GreenLogs.NONE);
+        new SavedLog(file, Description.NONE, RunFacts.NONE, null, null), RULES, GreenLogs.NONE);
   }
 }

@@ -1,94 +1,99 @@
 package dev.faultline.collector.imports;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.faultline.collector.imports.ImportPlan.Build;
 import dev.faultline.collector.ship.Publisher;
-import dev.faultline.collector.source.Description;
 import dev.faultline.collector.source.Mask;
 import dev.faultline.collector.source.SourceEvents;
-import dev.faultline.collector.source.SourceId;
-import dev.faultline.common.Hashes;
+import dev.faultline.common.Moments;
 import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.input.BuildLogs;
 import dev.faultline.kafka.KafkaConnection;
-import dev.faultline.schemas.SavedKernelLog;
+import dev.faultline.schemas.BuildEvent;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.ListIterator;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes saved logs straight to Kafka. Importing the same file again changes nothing. */
+/** Publishes saved logs straight to Kafka, many small ones to a request. */
 public final class Importer implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration RECEIPTS_DUE = Duration.ofSeconds(1);
   private static final long BYTES_IN_FLIGHT = 4 * Units.MIB;
-
-  /** Is told of each build once Kafka has its whole log. */
-  public interface Receipt {
-    /** The name tells the build from others in its file, and is null if there are none. */
-    void accept(String buildId, @Nullable String name);
-  }
 
   private final KafkaConnection kafka;
   private final Supplier<Mask> masks;
   private final InstantSource clock;
+  private final ImportPlan plan;
+  private final List<Runnable> receipts = new ArrayList<>();
   private @Nullable Publisher publisher;
-  private long inFlight;
+  private Instant flushed = Instant.EPOCH;
+
+  /** True during each call to Kafka, and so for good once one has thrown. */
+  private boolean lostKafka;
 
   /** It connects when it has a readable log to publish. */
   public Importer(KafkaConnection kafka, Supplier<Mask> masks, InstantSource clock) {
     this.kafka = kafka;
     this.masks = masks;
     this.clock = clock;
+    this.plan = new ImportPlan(clock);
   }
 
+  /** Returns once Kafka has the whole log. */
   public void publish(SavedLog log) throws InterruptedException {
-    try (var file = LogFile.read(log.file())) {
-      publish(log, file, (buildId, name) -> {});
+    try (var file = LogFile.read(log)) {
+      publish(log, file, build -> {});
     }
+    flush();
   }
 
-  /** Publishes each build in a file that has proved readable, so what fails here is Kafka. */
-  public void publish(SavedLog log, LogFile file, Receipt receipt) throws InterruptedException {
-    Publisher connected = publisher == null ? Publisher.connect(kafka) : publisher;
-    publisher = connected;
+  /**
+   * Sends each build in a file. The receipt is told of it once Kafka has its whole log, which may
+   * be during a later call, and is by {@link #flush} at the latest.
+   */
+  public void publish(SavedLog log, LogFile file, Consumer<Build> receipt)
+      throws InterruptedException {
+    Publisher connected = connect();
     LogFile.Origin origin = file.origin();
     String path = origin == null ? null : origin.path().toString();
-    Instant time =
-        log.time() != null ? log.time() : origin != null ? origin.changed() : clock.instant();
-    ListIterator<LogFile.Content> contents = file.contents().listIterator();
+    ListIterator<Build> builds = plan.buildsIn(log, file).listIterator();
     file.readInto(
         (name, job) -> {
-          requireUnchanged(log, contents.hasNext());
-          String sourceId = "import-" + identify(log, file, contents.nextIndex());
-          var id =
-              new SourceId(requireNonNullElse(log.description().buildId(), sourceId), sourceId);
-          SourceEvents events = log.start(id, job, path, time, masks.get(), connected::send);
-          var unsent = new AtomicLong(contents.next().length());
+          requireUnchanged(log, builds.hasNext());
+          var unsent = new AtomicLong(file.contents().get(builds.nextIndex()).length());
+          Build build = builds.next();
+          SourceEvents events =
+              (build.undated() ? log.asUndated() : log)
+                  .start(
+                      build.id(), job, path, build.started(), masks.get(), e -> send(connected, e));
           return new BuildLogs.Log(
               text -> {
                 // Only what was hashed is sent, though the file may have grown since.
                 int length = (int) Math.min(text.remaining(), unsent.get());
                 unsent.addAndGet(-length);
                 events.output(text.slice(text.position(), length));
-                inFlight += length;
-                if (inFlight >= BYTES_IN_FLIGHT) {
-                  settle(connected);
-                }
               },
               several -> {
-                log.end(events, time, file.holdsSeveral());
-                settle(connected);
-                receipt.accept(id.buildId(), file.holdsSeveral() ? name : null);
+                log.end(events, build.ended(), file.holdsSeveral());
+                receipts.add(() -> receipt.accept(build));
               });
         });
-    requireUnchanged(log, !contents.hasNext());
+    requireUnchanged(log, !builds.hasNext());
+    if (Moments.hasPassed(RECEIPTS_DUE, flushed, clock.instant())) {
+      flush();
+    }
+  }
+
+  /** Returns whether a failure was Kafka's, after which no other log can be published either. */
+  public boolean hasLostKafka() {
+    return lostKafka;
   }
 
   private static void requireUnchanged(SavedLog log, boolean unchanged) {
@@ -97,46 +102,40 @@ public final class Importer implements AutoCloseable {
     }
   }
 
-  private void settle(Publisher connected) {
-    inFlight = 0;
+  private Publisher connect() throws InterruptedException {
+    lostKafka = true;
+    publisher = publisher == null ? Publisher.connect(kafka) : publisher;
+    lostKafka = false;
+    return publisher;
+  }
+
+  private void send(Publisher connected, BuildEvent event) {
+    lostKafka = true;
+    connected.send(event);
+    lostKafka = false;
+    if (connected.bytesInFlight() >= BYTES_IN_FLIGHT) {
+      flush();
+    }
+  }
+
+  /** Waits until Kafka has all that was sent, and gives the receipts for it. */
+  public void flush() {
+    lostKafka = true;
     try {
-      if (!connected.awaitAcknowledgements(PATIENCE)) {
+      if (publisher != null && !publisher.awaitAcknowledgements(PATIENCE)) {
         throw new UserError("Kafka at " + kafka + " stopped answering; it is safe to import again");
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new UserError("the import was interrupted; it is safe to import again", e);
     }
+    lostKafka = false;
+    flushed = clock.instant();
+    receipts.forEach(Runnable::run);
+    receipts.clear();
   }
 
-  /**
-   * Two files, or one file on two nights, are two builds even with one text. A pipe has only its
-   * text to go by, and so has a log whose build the user names.
-   */
-  private static String identify(SavedLog log, LogFile file, int index) {
-    Description said = log.description();
-    List<String> parts = new ArrayList<>(List.of(file.contents().get(index).hash()));
-    LogFile.Origin origin = file.origin();
-    if (origin != null && said.buildId() == null) {
-      parts.addAll(List.of("file", origin.path().toString(), origin.changed().toString()));
-    }
-    if (file.holdsSeveral()) {
-      parts.add("log " + index);
-    }
-    for (Object option :
-        Arrays.asList(said.buildId(), said.host(), said.job(), said.step(), log.exitCode())) {
-      parts.add(option == null ? "" : "=" + option);
-    }
-    SavedKernelLog kernel = log.kernelLog();
-    if (kernel != null) {
-      parts.add("kernel " + kernel.getHasRecords());
-      kernel.getKills().forEach(kill -> parts.addAll(kill.getLines()));
-      kernel.getFaults().forEach(fault -> parts.addAll(fault.getLines()));
-    }
-    said.labels().forEach((key, value) -> parts.addAll(List.of("label", key, value)));
-    return Hashes.id(parts.toArray(String[]::new));
-  }
-
+  /** Abandons what has not been flushed. */
   @Override
   public void close() {
     if (publisher != null) {

@@ -1,5 +1,6 @@
 package dev.faultline.collector.imports;
 
+import dev.faultline.collector.imports.RunFacts.Times;
 import dev.faultline.common.Hashes;
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.input.BuildLogs;
@@ -18,8 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A file that has proved readable to its end, and can be read again, even if it was a pipe. */
 public final class LogFile implements AutoCloseable {
-  /** The text of one build in the file. */
-  record Content(String hash, long length) {}
+  /**
+   * The text of one build in the file.
+   *
+   * @param printed the times on its lines, if those are needed
+   */
+  record Content(@Nullable String name, String hash, long length, Times printed) {}
 
   /** Which file it is and when that was last written, which tell two runs with one text apart. */
   record Origin(Path path, Instant changed) {}
@@ -41,11 +46,13 @@ public final class LogFile implements AutoCloseable {
     }
   }
 
-  /** Reads a file, or standard input for "-". Every failure is a {@link UserError}. */
-  public static LogFile read(String file) {
+  /** Reads a log's file, or standard input. Every failure is a {@link UserError}. */
+  public static LogFile read(SavedLog log) {
+    String file = log.file();
+    boolean needsTimes = log.facts().history() && log.facts().times().equals(Times.NONE);
     try {
       var read = new LogFile(file);
-      read.readInto((name, job) -> read.measurer());
+      read.readInto((name, job) -> read.measurer(name, needsTimes ? new LineTimes() : null));
       return read;
     } catch (IOException e) {
       throw LogInput.unreadable(LogInput.nameOf(file), e);
@@ -71,15 +78,21 @@ public final class LogFile implements AutoCloseable {
     }
   }
 
-  private BuildLogs.Log measurer() {
+  private BuildLogs.Log measurer(@Nullable String name, @Nullable LineTimes times) {
     MessageDigest digest = Hashes.sha256();
     var length = new AtomicLong();
     return new BuildLogs.Log(
         text -> {
           length.addAndGet(text.remaining());
+          if (times != null) {
+            times.accept(text);
+          }
           digest.update(text);
         },
-        several -> contents.add(new Content(Hashes.id(digest), length.get())));
+        several -> {
+          Times printed = times == null ? Times.NONE : times.finish();
+          contents.add(new Content(name, Hashes.id(digest), length.get(), printed));
+        });
   }
 
   void readInto(BuildLogs logs) {

@@ -23,14 +23,13 @@ import org.jspecify.annotations.Nullable;
  * A saved log, and what is known of the build that wrote it.
  *
  * @param file its path, or "-" for standard input
- * @param time when the build ended; null takes the file's last change
  */
 public record SavedLog(
     String file,
     Description description,
+    RunFacts facts,
     @Nullable Integer exitCode,
-    @Nullable SavedKernelLog kernelLog,
-    @Nullable Instant time) {
+    @Nullable SavedKernelLog kernelLog) {
 
   /** Reads a saved kernel log, in any form that a build's log may have. */
   public static SavedKernelLog readKernelLog(String file) {
@@ -39,6 +38,17 @@ public record SavedLog(
     } catch (IOException e) {
       throw LogInput.unreadable(file, e);
     }
+  }
+
+  /** Returns a log that was found in this folder, with the folder's facts. */
+  SavedLog foundAt(String path) {
+    var history = new RunFacts(facts.revision(), facts.times(), true);
+    return new SavedLog(path, description, history, exitCode, kernelLog);
+  }
+
+  /** A download makes old files look new, so alerts pass over the builds with this label. */
+  SavedLog asUndated() {
+    return new SavedLog(file, description.withLabel("history", "true"), facts, exitCode, kernelLog);
   }
 
   /** Starts the source of one of the file's builds, whose job the file may name. */
@@ -52,6 +62,7 @@ public record SavedLog(
     SourceStarted started = description.started(SourceKind.IMPORT);
     started.setJob(description.job() == null ? job : description.job());
     started.setLogPath(path);
+    started.setCi(facts.revision().ci());
     var events = new SourceEvents(id, Position.START, mask, () -> at, (e, after) -> sink.accept(e));
     events.start(at, started);
     return events;

@@ -40,6 +40,13 @@ public record Description(
     }
   }
 
+  /** Adds a label, unless the user has given it or has left no room. */
+  public Description withLabel(String key, String value) {
+    Map<String, String> all = new TreeMap<>(labels);
+    all.putIfAbsent(key, value);
+    return all.size() > MAX_LABELS ? this : new Description(buildId, host, job, step, all);
+  }
+
   /** Returns the start of such a source, for the caller to add what it knows. */
   public SourceStarted started(SourceKind kind) {
     var started = new SourceStarted();

@@ -54,8 +54,9 @@ public record Agg(String name, Function<Aggregation.Builder, ContainerBuilder> k
 
   /** The document that comes first in this order of time. */
   public static Agg first(String name, SortOrder order) {
-    return new Agg(
-        name, a -> a.topHits(top -> top.size(1).sort(IndexReader.by(Fields.TIME, order))));
+    // Imported history may give only days, and a tie must not go to what was imported first.
+    var sort = List.of(IndexReader.by(Fields.TIME, order), IndexReader.by("event.id", order));
+    return new Agg(name, a -> a.topHits(top -> top.size(1).sort(sort)));
   }
 
   public Agg with(Agg... parts) {

@@ -51,6 +51,9 @@ public final class Alerts {
   private static final String MARKS = Index.ALERTS.alias();
   private static final Query REAL = not(SIMULATED);
 
+  /** An import gives this label to logs whose age it cannot tell. */
+  private static final Query HISTORY = Where.is("labels.history", "true");
+
   private final IndexReader incidents;
   private final Elasticsearch elasticsearch;
   private final Webhook webhook;
@@ -74,7 +77,8 @@ public final class Alerts {
   }
 
   private static Query recent(Instant now) {
-    return allOf(Where.from(now.minus(NEWS)), Where.between(Index.INGESTED, now.minus(NEWS), null));
+    Instant since = now.minus(NEWS);
+    return allOf(Where.from(since), Where.between(Index.INGESTED, since, null), not(HISTORY));
   }
 
   /** These need a person each time that they come back, so their groups last one day, in UTC. */

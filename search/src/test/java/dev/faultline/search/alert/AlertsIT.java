@@ -76,6 +76,9 @@ class AlertsIT {
     Verdict backfilled = at(NOON.minus(Duration.ofDays(9)), fullDisk("old"));
 
     indexAndSend(NOON, simulated, simulatedTypo, typo("a"), typo("b"), backfilled, fullDisk("new"));
+    Verdict undated = failed("downloaded", "stalled", "quiet");
+    undated.getOutcome().setLabels(Map.of("history", "true"));
+    indexAndSend(NOON, undated);
 
     assertThat(receiver.accepted()).isEmpty();
   }
