@@ -24,11 +24,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a manifest, in CSV or JSON, into logs to import. */
 public final class Manifest {
   private static final int MAX_BYTES = 32 * 1024 * 1024;
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?");
 
   private record FirstStep(long row, @Nullable String job) {}
 
@@ -102,6 +105,8 @@ public final class Manifest {
       try {
         if (Statuses.neverRan(row)) {
           entries.add(new Entry.Skipped(placeOf(row.number) + "its job did not run"));
+        } else if (row.raw(Column.LOG).filter(TOTAL.asMatchPredicate()).isPresent()) {
+          entries.add(new Entry.Skipped(placeOf(row.number) + "it is a total"));
         } else {
           logs.add(new Entry.Log(placeOf(row.number), logIn(row)));
         }

@@ -20,6 +20,7 @@ final class Row {
   private static final Pattern WRAPPED =
       Pattern.compile("(?s)[\\p{Z}\\p{Cc}\\p{Cf}]*+(?:=\"(.*)\"|(.*[^\\p{Z}\\p{Cc}\\p{Cf}]))?.*");
 
+  private static final Pattern COLOUR = Pattern.compile("\\e\\[[\\d;]*m");
   private static final Pattern NOTHING = Pattern.compile("(?i)[-\u2013\u2014]|n/a|null|nan");
   private static final Pattern SHEET_ERROR = Pattern.compile("#{2,}|#N/A|#[A-Z/0]+[!?]");
 
@@ -37,7 +38,7 @@ final class Row {
 
   /** Returns the empty text for a cell that says nothing. */
   static String clean(String cell) {
-    String text = WRAPPED.matcher(cell).replaceFirst("$1$2");
+    String text = WRAPPED.matcher(COLOUR.matcher(cell).replaceAll("")).replaceFirst("$1$2");
     return NOTHING.matcher(text).matches() ? "" : text;
   }
 

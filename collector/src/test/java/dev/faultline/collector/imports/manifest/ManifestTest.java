@@ -83,6 +83,7 @@ class ManifestTest {
             .replace("started,", "date,started,")
             .replaceAll("(2026-03-\\d\\d) (\\S+,)\\S+ ", "$1,$2"),
         String.join("\n", rows.get(0), rows.get(2), rows.get(0), rows.get(1)),
+        CLEAN.replace("nightly", "\u001b[32mnightly\u001b[0m") + "Total,,,,,,,1\n",
         JSON,
         "[\n" + JSON.replace("}\n", "},\n").replace(",\"", ",\n\"") + "]");
   }
