@@ -7,12 +7,17 @@ import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.kafka.TopicSetup;
 import dev.faultline.kafka.Topics;
+import dev.faultline.streams.log.ChunkStore;
 import dev.faultline.streams.log.LogLimits;
+import dev.faultline.streams.log.OpenLogsMigration;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.TopicPartitionInfo;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.streams.KafkaStreams;
@@ -42,12 +47,16 @@ public final class StreamsService implements AutoCloseable {
    */
   public StreamsService(KafkaConnection kafka, RuleSet rules, StreamsSettings settings) {
     this.kafka = kafka;
+    List<TopicPartitionInfo> partitions = TopicSetup.layout(kafka, Topics.ALL);
     // A partition that is being moved has more for a while.
-    int replicas =
-        TopicSetup.layout(kafka, Topics.ALL).stream()
-            .mapToInt(partition -> partition.replicas().size())
-            .min()
-            .orElseThrow();
+    int replicas = partitions.stream().mapToInt(each -> each.replicas().size()).min().orElseThrow();
+    String changelog = settings.applicationId() + "-%s-changelog";
+    new OpenLogsMigration(
+            kafka,
+            changelog.formatted(BuildStore.STATES),
+            changelog.formatted(ChunkStore.NAME),
+            Instant.now())
+        .run(partitions.size(), replicas);
     vigil = new BrokerVigil(kafka, settings);
     try {
       Topology topology =

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The packaged {@code faultline standalone}, or {@code demo}, on free ports. */
@@ -40,11 +41,16 @@ public final class Standalone implements AutoCloseable {
 
   /** Runs the command, with any further arguments, until it says that it is ready. */
   public Process start(String... commandAndArguments) {
+    return start(UnaryOperator.identity(), commandAndArguments);
+  }
+
+  /** The same, with a change to the command, such as another program. */
+  public Process start(UnaryOperator<ProcessBuilder> change, String... commandAndArguments) {
     List<String> args = new ArrayList<>(List.of(commandAndArguments));
     args.addAll(List.of("--data", data().toString(), "--kafka-port", "" + kafkaPort));
     args.addAll(List.of("--elasticsearch-port", "" + elasticsearchPort));
     args.addAll(List.of("--web-port", "" + webPort));
-    ProcessBuilder builder = command(args.toArray(String[]::new));
+    ProcessBuilder builder = change.apply(command(args.toArray(String[]::new)));
     builder.environment().put("FAULTLINE_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
     try {
       Process started = builder.redirectErrorStream(true).redirectOutput(log().toFile()).start();

@@ -28,11 +28,10 @@ public final class BacklogBenchmark {
     int chunkBytes = args.length > 2 ? Integer.parseInt(args[2]) : SourceEvents.CHUNK_BYTES;
     try (var rig = new Rig()) {
       KafkaConnection kafka = rig.kafka();
-      try (var wire = new Wire(kafka)) {
+      try (var wire = new Wire(kafka, Contender.today())) {
         var fleet = new Fleet(wire, HOSTS, new Plans(logs.each(), 0, 1), plan -> chunkBytes);
         fleet.playUntil(bytes);
         wire.flush();
-        fleet.started().values().forEach(Plan::expected);
         measure(rig, kafka, logs, wire, fleet);
       }
     }
@@ -49,7 +48,7 @@ public final class BacklogBenchmark {
     row.accept("`gzip -d`", gzip);
     var kcat = new ProcessBuilder("kcat", "-Ceq", "-b", kafka.servers(), "-t", Topics.BUILDS);
     row.accept("`kcat -C`", speed(bytes, Measured.cpuSecondsOf(kcat.redirectOutput(DISCARD), 0)));
-    try (var topology = new RunningTopology(rig, kafka)) {
+    try (var topology = new RunningTopology(rig, kafka, Contender.today())) {
       topology.awaitRight(fleet.started());
       row.accept(
           "`faultline streams`, from its start", speed(bytes, topology.process.cpuSeconds()));
@@ -64,7 +63,8 @@ public final class BacklogBenchmark {
       System.out.printf(
           "%nEvery verdict is right. Peak resident: %.0f MB%n%n",
           topology.process.peakResidentMegabytes());
-      report(traffic);
+      System.out.printf(
+          "Changelogs against input, compressed: %.2f%n", traffic.changelogsAgainstInput());
     }
   }
 
@@ -82,15 +82,5 @@ public final class BacklogBenchmark {
     var gzip = new ProcessBuilder("gzip", "-dc").redirectOutput(DISCARD);
     gzip.command().addAll(Collections.nCopies(times, packed.toString()));
     return speed((long) text.length * times, Measured.cpuSecondsOf(gzip, 0));
-  }
-
-  private static void report(Traffic traffic) {
-    var table = new Table("Bytes | Input | Changelogs | Ratio", "%s | %,d kB | %,d kB | %.3f");
-    table.row("Raw", traffic.rawInput() / 1000, traffic.rawChangelog() / 1000, traffic.rawRatio());
-    table.row(
-        "Compressed",
-        traffic.storedInput() / 1000,
-        traffic.storedChangelog() / 1000,
-        traffic.storedRatio());
   }
 }

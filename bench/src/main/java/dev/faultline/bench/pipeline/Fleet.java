@@ -77,6 +77,17 @@ final class Fleet {
     } while (slots.stream().anyMatch(slot -> slot.build != null));
   }
 
+  /** Plays one more build from start to end, once no other is open. */
+  void playWhole(Plan plan) {
+    var build =
+        new SimulatedBuild(
+            started.size(), plan, slots.get(started.size() % slots.size()).host, wire::send);
+    started.put(build.id(), plan);
+    build.start();
+    printUpTo(build, build.log.limit());
+    build.end();
+  }
+
   /** Sends the rest of every open build. */
   void endAll() {
     for (Slot slot : slots) {

@@ -29,7 +29,10 @@ import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Times failing builds from their end on a host to the first search that finds their incident. */
+/**
+ * Ends builds at a steady rate, and times the fifth that fail from their end on a host to the first
+ * search that finds their incident.
+ */
 public final class LatencyBenchmark {
   private static final int WARM_UP_SECONDS = 60;
   private static final int MEASURED_SECONDS = 60;
@@ -47,7 +50,7 @@ public final class LatencyBenchmark {
   private LatencyBenchmark(Rig rig, List<byte[]> logs, Elasticsearch elasticsearch)
       throws IOException {
     this.rig = rig;
-    plans = new Plans(logs, 0, 0);
+    plans = new Plans(logs, 80, 0);
     spool = new Spool(rig.folder("spool"));
     sightings = new Sightings(elasticsearch);
     wrapper = rig.start("wrapper", new ProcessBuilder("sleep", "infinity")).handle();
@@ -64,7 +67,7 @@ public final class LatencyBenchmark {
       KafkaConnection kafka = rig.kafka();
       String url = rig.elasticsearch();
       try (Elasticsearch elasticsearch = ElasticsearchConnection.to(url).open();
-          var topology = new RunningTopology(rig, kafka)) {
+          var topology = new RunningTopology(rig, kafka, Contender.today())) {
         IndexSetup.apply(elasticsearch);
         var benchmark = new LatencyBenchmark(rig, logs, elasticsearch);
         Measured indexer = start(rig, "indexer", kafka, "--elasticsearch=" + url);
@@ -85,12 +88,15 @@ public final class LatencyBenchmark {
 
   private void run(int perSecond) throws IOException, InterruptedException, ExecutionException {
     int builds = perSecond * (WARM_UP_SECONDS + MEASURED_SECONDS);
-    var search = ForkJoinPool.commonPool().submit(() -> sightings.collect(builds));
+    var search = ForkJoinPool.commonPool().submit(sightings::collect);
     Instant warm = Instant.now().plusSeconds(BUILD_SECONDS + WARM_UP_SECONDS);
     play(builds, perSecond);
+    sightings.expectNoMore();
     report(search.get(), warm);
     for (Sighting each : search.get()) {
-      if (!requireNonNull(started.get(each.buildId())).isRightOnAnyHost(each.gist())) {
+      Plan plan = requireNonNull(started.get(each.buildId()));
+      // A log that tells of a SIGKILL is read otherwise until, or unless, the kernel's log is seen.
+      if (!plan.isRight(each.gist(), true) && !plan.isRight(each.gist(), false)) {
         throw new IllegalStateException("this incident is wrong: " + each);
       }
     }
@@ -108,7 +114,9 @@ public final class LatencyBenchmark {
       Instant due = pace.await();
       if (i >= BUILD_SECONDS * perSecond && !open.isEmpty()) {
         Recording ending = open.remove();
-        sightings.expect(ending.id());
+        if (planFor(ending.id()).fate.fails()) {
+          sightings.expect(ending.id());
+        }
         ending.end(due);
       }
       if (i < builds && (i + 1) % (SECONDS_BETWEEN_WRAPPED * perSecond) == 0) {
@@ -122,7 +130,9 @@ public final class LatencyBenchmark {
 
   /** Runs a build under the real wrapper, whose recorder the others do without. */
   private void startWrapped(String id) throws IOException {
-    Plan plan = planFor(id);
+    Plan plan =
+        Stream.generate(plans::next).filter(next -> next.fate.fails()).findFirst().orElseThrow();
+    started.put(id, plan);
     Path log = Files.write(rig.folder("log").resolve("log"), plan.log().array());
     String script = "cat \"$0\"; sleep " + BUILD_SECONDS + "; exit " + plan.exitCode();
     ProcessBuilder command =

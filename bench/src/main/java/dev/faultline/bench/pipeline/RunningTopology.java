@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -31,14 +32,16 @@ final class RunningTopology implements AutoCloseable {
   final Path stateFolder;
   final Measured process;
 
+  private final Contender contender;
   private final GroupProgress progress;
   private final Backlog tap;
   private final Map<String, Verdict> verdicts = new HashMap<>();
 
-  RunningTopology(Rig rig, KafkaConnection kafka) throws IOException {
+  RunningTopology(Rig rig, KafkaConnection kafka, Contender contender) throws IOException {
+    this.contender = contender;
     stateFolder = rig.folder("state");
     ProcessBuilder command =
-        Faultline.command("streams", "--kafka=" + kafka, "--state-dir=" + stateFolder);
+        contender.command("streams", "--kafka=" + kafka, "--state-dir=" + stateFolder);
     // For a profiler's flags, say.
     Optional.ofNullable(System.getenv("STREAMS_JAVA_OPTIONS"))
         .ifPresent(flags -> command.environment().put("FAULTLINE_JAVA_OPTIONS", flags));
@@ -77,13 +80,18 @@ final class RunningTopology implements AutoCloseable {
         .forEach(r -> verdicts.put(new String(r.key(), UTF_8), VERDICTS.decode(r.value())));
     for (Map.Entry<String, Plan> build : builds.entrySet()) {
       Verdict verdict = verdicts.get(build.getKey());
-      Gist given = verdict == null ? null : Gist.of(verdict);
-      Gist expected = build.getValue().expected();
-      if (!expected.equals(given)) {
-        return Optional.of(build.getKey() + " has " + given + " instead of " + expected);
+      if (verdict == null || !isRight(Gist.of(verdict), build.getValue())) {
+        return Optional.of(build.getKey() + " has the wrong verdict " + verdict);
       }
     }
     return unless(verdicts.size() == builds.size(), "there are verdicts of no build");
+  }
+
+  /** The peer has rules of its own, so only its outcomes are checked. */
+  private boolean isRight(Gist given, Plan plan) {
+    return contender.isPeer()
+        ? Objects.equals(given.exitCode(), plan.exitCode())
+        : plan.isRight(given, true);
   }
 
   private static Optional<String> unless(boolean done, String problem) {

@@ -30,6 +30,7 @@ final class Sightings {
 
   private final Elasticsearch elasticsearch;
   private final Set<String> awaited = ConcurrentHashMap.newKeySet();
+  private volatile boolean complete;
 
   Sightings(Elasticsearch elasticsearch) {
     this.elasticsearch = elasticsearch;
@@ -40,18 +41,22 @@ final class Sightings {
     awaited.add(Hashes.id(buildId));
   }
 
-  /** Searches until so many were found. Fails if they stop coming. */
-  List<Sighting> collect(int count) throws InterruptedException {
+  void expectNoMore() {
+    complete = true;
+  }
+
+  /** Searches until all were found. Fails if they stop coming. */
+  List<Sighting> collect() throws InterruptedException {
     List<Sighting> found = new ArrayList<>();
     Instant lastFound = Instant.now();
-    while (found.size() < count) {
+    while (!complete || !awaited.isEmpty()) {
       Thread.sleep(INTERVAL.toMillis());
       List<ObjectNode> hits = search();
       Instant now = Instant.now();
       hits.forEach(hit -> found.add(note(hit, now)));
       lastFound = hits.isEmpty() ? lastFound : now;
       if (now.isAfter(lastFound.plus(PATIENCE))) {
-        throw new IllegalStateException(count - found.size() + " incidents did not come");
+        throw new IllegalStateException(awaited.size() + " incidents did not come");
       }
     }
     return found;

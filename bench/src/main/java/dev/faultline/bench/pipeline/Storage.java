@@ -2,24 +2,13 @@ package dev.faultline.bench.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.faultline.bench.Rig;
-import dev.faultline.bench.Table;
 import dev.faultline.kafka.Backlog;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
-import dev.faultline.search.client.Elasticsearch;
-import dev.faultline.search.client.ElasticsearchConnection;
-import dev.faultline.search.index.BulkWriter;
-import dev.faultline.search.index.Change;
-import dev.faultline.search.index.Index;
-import dev.faultline.search.index.IndexSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,8 +17,6 @@ import java.util.stream.Stream;
 
 /** Measures what an ended build leaves behind. */
 final class Storage {
-  private static final int BULK = 500;
-
   private Storage() {}
 
   /** Returns figures by their names. The topology must have stopped. */
@@ -60,29 +47,5 @@ final class Storage {
 
   private static double meanKilobytes(Stream<Integer> sizes) {
     return sizes.mapToInt(Integer::intValue).average().orElse(Double.NaN) / 1000;
-  }
-
-  /** Indexes the verdicts as the indexer does, and prints the size of the merged indices. */
-  static void reportIndices(Rig rig, Collection<Verdict> verdicts) throws IOException {
-    try (Elasticsearch elasticsearch = ElasticsearchConnection.to(rig.elasticsearch()).open()) {
-      IndexSetup.apply(elasticsearch);
-      List<Change> changes =
-          verdicts.stream().flatMap(v -> Change.of(v, Instant.now()).stream()).toList();
-      for (int from = 0; from < changes.size(); from += BULK) {
-        new BulkWriter(elasticsearch)
-            .writeAll(changes.subList(from, Math.min(changes.size(), from + BULK)));
-      }
-      var table = new Table("Index | Documents | Bytes for each", "`%s` | %,d | %,d");
-      for (Index index : List.of(Index.BUILDS, Index.INCIDENTS)) {
-        String path = "/" + index.alias();
-        for (String step : List.of("_refresh", "_forcemerge?max_num_segments=1", "_refresh")) {
-          elasticsearch.send("POST", path + "/" + step, null);
-        }
-        JsonNode docs =
-            elasticsearch.send("GET", path + "/_stats", null).at("/_all/primaries/docs");
-        long count = docs.path("count").asLong();
-        table.row(index.alias(), count, docs.path("total_size_in_bytes").asLong() / count);
-      }
-    }
   }
 }

@@ -3,46 +3,39 @@ package dev.faultline.bench.pipeline;
 import dev.faultline.kafka.Topics;
 import dev.faultline.streams.StreamsSettings;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /**
- * What has been written to Kafka. Raw bytes are keys and values. Stored bytes are those on the
- * broker's disk: compressed, and with the framing of batches and transactions.
+ * What has been written to Kafka, as it is on the broker's disk: compressed, and with the framing
+ * of batches and transactions.
  *
  * @param stored by topic
  */
-record Traffic(long rawInput, long rawChangelog, Map<String, Long> stored) {
-  private static final String INTERNAL = StreamsSettings.DEFAULT_APPLICATION_ID + "-";
-
-  static final String BUILD_STATES = INTERNAL + "builds-changelog";
-
-  static final List<String> CHANGELOGS =
-      List.of(BUILD_STATES, INTERNAL + "hosts-changelog", INTERNAL + "build-expiry-changelog");
+record Traffic(Map<String, Long> stored) {
+  static final String BUILD_STATES = StreamsSettings.DEFAULT_APPLICATION_ID + "-builds-changelog";
 
   Traffic since(Traffic earlier) {
     Map<String, Long> more = new HashMap<>(stored);
-    more.replaceAll((topic, bytes) -> bytes - earlier.storedIn(topic));
-    return new Traffic(rawInput - earlier.rawInput, rawChangelog - earlier.rawChangelog, more);
+    more.replaceAll((topic, bytes) -> bytes - earlier.in(topic));
+    return new Traffic(more);
   }
 
-  long storedIn(String topic) {
+  long in(String topic) {
     return stored.getOrDefault(topic, 0L);
   }
 
-  long storedInput() {
-    return Topics.INPUTS.stream().mapToLong(this::storedIn).sum();
+  long input() {
+    return Topics.INPUTS.stream().mapToLong(this::in).sum();
   }
 
-  long storedChangelog() {
-    return CHANGELOGS.stream().mapToLong(this::storedIn).sum();
+  long changelogs() {
+    return stored.keySet().stream()
+        .filter(name -> name.endsWith("-changelog"))
+        .mapToLong(this::in)
+        .sum();
   }
 
-  double rawRatio() {
-    return (double) rawChangelog / (double) rawInput;
-  }
-
-  double storedRatio() {
-    return (double) storedChangelog() / (double) storedInput();
+  double changelogsAgainstInput() {
+    return (double) changelogs() / (double) input();
   }
 }

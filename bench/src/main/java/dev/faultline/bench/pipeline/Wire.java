@@ -1,62 +1,61 @@
 package dev.faultline.bench.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.faultline.bench.Rig;
-import dev.faultline.collector.ship.Publisher;
-import dev.faultline.collector.source.EventCodecs;
-import dev.faultline.kafka.Backlog;
 import dev.faultline.kafka.KafkaConnection;
+import dev.faultline.kafka.Topics;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.HostEvent;
-import java.time.Duration;
 import java.util.Map;
-import java.util.stream.LongStream;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
-/** The agents' own publisher, shared by all simulated hosts. */
+/** A producer with the agents' settings, shared by all simulated hosts. */
 final class Wire implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
-
   private final KafkaConnection kafka;
-  private final Publisher publisher;
-  private long rawBytes;
+  private final Contender contender;
+  private final Producer<byte[], byte[]> producer;
+  private final AtomicReference<Exception> failure = new AtomicReference<>();
 
-  Wire(KafkaConnection kafka) throws InterruptedException {
+  Wire(KafkaConnection kafka, Contender contender) {
     this.kafka = kafka;
+    this.contender = contender;
     // Different hosts' events share no batch, and so are not compressed together.
-    Map<String, String> unbatched = Map.of(ProducerConfig.BATCH_SIZE_CONFIG, "0");
-    publisher = Publisher.connect(new KafkaConnection(kafka.servers(), unbatched));
+    producer = kafka.producer(Map.of(ProducerConfig.BATCH_SIZE_CONFIG, 0));
   }
 
   void send(BuildEvent event) {
-    rawBytes += event.getBuildId().length() + EventCodecs.builds().encode(event).length;
-    publisher.send(event);
+    send(Topics.BUILDS, event.getBuildId(), contender.builds().apply(event));
   }
 
   void send(HostEvent event) {
-    byte[] value = EventCodecs.hosts().encode(event);
-    rawBytes += event.getHost().length() + value.length;
-    publisher.sendHostEvent(event.getHost(), value);
+    send(Topics.HOSTS, event.getHost(), contender.hosts().apply(event));
+  }
+
+  private void send(String topic, String key, byte[] value) {
+    var unused =
+        producer.send(
+            new ProducerRecord<>(topic, key.getBytes(UTF_8), value),
+            (where, error) -> failure.compareAndSet(null, error));
   }
 
   /** Returns all since the broker's start, which must be too recent for any compaction. */
   Traffic traffic() {
-    try (var changelogs = new Backlog(kafka, Traffic.CHANGELOGS, Map.of())) {
-      LongStream sizes =
-          changelogs
-              .records()
-              .mapToLong(r -> r.serializedKeySize() + Math.max(0, r.serializedValueSize()));
-      return new Traffic(rawBytes, sizes.sum(), Rig.bytesOnDisk(kafka));
-    }
+    return new Traffic(Rig.bytesOnDisk(kafka));
   }
 
-  void flush() throws InterruptedException {
-    if (!publisher.awaitAcknowledgements(PATIENCE)) {
-      throw new IllegalStateException("Kafka has stopped acknowledging");
+  void flush() {
+    producer.flush();
+    if (failure.get() != null) {
+      throw new IllegalStateException("Kafka refused an event", failure.get());
     }
   }
 
   @Override
   public void close() {
-    publisher.close();
+    producer.close();
   }
 }
