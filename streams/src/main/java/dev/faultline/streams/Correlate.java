@@ -3,8 +3,8 @@ package dev.faultline.streams;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.common.Units;
+import dev.faultline.diagnosis.baseline.JobKey;
 import dev.faultline.diagnosis.build.BuildFold;
-import dev.faultline.diagnosis.job.JobKeys;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.LogChunk;
@@ -183,8 +183,9 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
     }
     if (build.publish(verdict, cover == null ? List.of() : cover.getParts())) {
       verdict.setVersion(nextVersion(stored));
-      if (stored.getJobKey() == null) {
-        stored.setJobKey(JobKeys.of(verdict.getOutcome()));
+      Outcome outcome = verdict.getOutcome();
+      if (stored.getJobKey() == null && outcome.getJob() != null) {
+        stored.setJobKey(JobKey.of(outcome.getJob(), outcome.getCi()));
       }
       var judged = new Judged(stored.getJobKey(), verdict, cover, sample(build, verdict));
       send(requireNonNullElse(stored.getJobKey(), build.id()), Outgoing.of(judged));

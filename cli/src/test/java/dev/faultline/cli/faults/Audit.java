@@ -34,7 +34,9 @@ final class Audit {
           "/log",
           "/memory",
           "/process/command_line",
-          "/incident/blind_spots");
+          "/incident/blind_spots",
+          "/incident/baseline",
+          "/incident/last_green");
 
   private static final String LOSS = "output was dropped";
 

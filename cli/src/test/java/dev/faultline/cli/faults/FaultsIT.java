@@ -35,6 +35,7 @@ final class FaultsIT {
       runRounds(site, audit);
       checkThatRealTroubleStillShows(site, audit);
       audit.check(ID_PREFIX, builds);
+      LogAudit.check(site.indices, builds);
       Patience.awaiting("the dead letters").untilAsserted(site.garbage::assertSetAside);
       for (Host host : site.hosts) {
         Patience.awaiting("an empty spool")

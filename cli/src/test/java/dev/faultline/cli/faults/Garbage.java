@@ -28,7 +28,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** Writes records that nothing can decode to every topic, and knows which must be set aside. */
 final class Garbage {
   private static final Set<String> READ_BY_SERVICES =
-      Set.of(Topics.BUILDS, Topics.HOSTS, Topics.VERDICTS, Topics.AGENTS);
+      Set.of(Topics.BUILDS, Topics.HOSTS, Topics.VERDICTS, Topics.LOGS, Topics.AGENTS);
 
   private record Letter(String topic, String key, int bytes) {}
 

@@ -36,7 +36,7 @@ record Indices(String url) {
   void blockWrites(boolean blocked) throws IOException, InterruptedException {
     send(
         "PUT",
-        OUTCOMES + "," + INCIDENTS + "/_settings",
+        OUTCOMES + "," + INCIDENTS + ",faultline-logs/_settings",
         "{\"index.blocks.write\": " + blocked + "}");
   }
 

@@ -6,17 +6,21 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.HexFormat;
 import org.apache.avro.AvroTypeException;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
+import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.message.BinaryMessageDecoder;
 import org.apache.avro.message.MissingSchemaException;
 import org.apache.avro.message.SchemaStore;
 import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +35,7 @@ public final class Codec<T extends SpecificRecord> {
   private final String name;
   private final byte[] header;
   private final DatumWriter<T> writer;
+  private final DatumReader<T> reader;
   private final BinaryMessageDecoder<T> decoder;
 
   Codec(Class<T> type, SchemaStore released) {
@@ -46,6 +51,7 @@ public final class Codec<T extends SpecificRecord> {
     // The generated code writes the same bytes as a walk of the schema, several times as fast.
     model.setCustomCoders(true);
     writer = new SpecificDatumWriter<>(schema, model);
+    reader = new SpecificDatumReader<>(schema, schema, model);
     decoder = new BinaryMessageDecoder<>(model, schema, only(schema, released));
   }
 
@@ -86,7 +92,12 @@ public final class Codec<T extends SpecificRecord> {
    */
   public T decode(byte[] bytes) {
     try {
-      return decoder.decode(bytes);
+      int start = header.length;
+      // Avro's own single-object decoder takes a lock for every byte of a number.
+      return bytes.length >= start && Arrays.equals(bytes, 0, start, header, 0, start)
+          ? reader.read(
+              null, DecoderFactory.get().binaryDecoder(bytes, start, bytes.length - start, null))
+          : decoder.decode(bytes);
     } catch (MissingSchemaException e) {
       throw new UndecodableException(
           "not a " + name + " of a schema that this release knows; upgrade readers before writers",
