@@ -110,6 +110,8 @@ rules:
     category: process_crash
     priority: 54
     death: crash
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - 'App/A.swift:9: Fatal error: Unexpectedly found nil while unwrapping an Optional value'
     rejects:

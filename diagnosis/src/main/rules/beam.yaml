@@ -63,6 +63,8 @@ rules:
     pattern: '[Ii]nit terminating in do_boot|^Kernel pid terminated|^System process <[\d.]+> terminated'
     category: process_crash
     priority: 48
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - 'init terminating in do_boot ({undef,[{sum,start,[],[]}]})'
     rejects:

@@ -78,6 +78,8 @@ rules:
     unless: '{{mention}}'
     category: resource_limit
     priority: 52
+    advice:
+      raise_limit: 'Use smaller connection pools or fewer workers, or raise the database''s max_connections.'
     matches:
       - 'FATAL:  sorry, too many clients already'
     rejects:

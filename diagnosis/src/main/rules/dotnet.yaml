@@ -119,6 +119,9 @@ rules:
     unless: '{{mention}}'
     category: out_of_memory
     priority: 78
+    advice:
+      raise_memory: >-
+        Give the process more memory, or raise DOTNET_GCHeapHardLimit. For a build, lower -maxcpucount.
     matches:
       - 'Unhandled exception. System.OutOfMemoryException: Insufficient memory'
     rejects:
@@ -128,6 +131,8 @@ rules:
     pattern: '^Unhandled [Ee]xception[.:]|^Stack overflow\.$|^Fatal error\. (System\.|Internal CLR)'
     category: process_crash
     priority: 47
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - 'Unhandled exception. System.NullReferenceException: Object reference not set'
     rejects:

@@ -165,14 +165,13 @@ rules:
       - 'warning: could not open directory ''a/b'': Filename too long'
 
   - id: errno.file-size
-    pattern: 'File size limit exceeded|: File too large|\bEFBIG: |CPU time limit exceeded|413 (Request Entity|Payload|Content) Too Large|exceeds GitHub''s file size limit'
+    pattern: 'File size limit exceeded|: File too large|\bEFBIG: |CPU time limit exceeded'
     unless: '{{mention}}'
     category: resource_limit
     advice:
       raise_limit: A ulimit or the file system's own limit is reached. Check `ulimit -a`.
     matches:
       - 'make: *** [Makefile:4: image] File size limit exceeded (core dumped)'
-      - 'ERROR: Uploading artifacts to coordinator... 413 Request Entity Too Large'
     rejects:
       - 'warning: a.bin: File too large to be indexed'
 

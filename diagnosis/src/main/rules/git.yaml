@@ -48,6 +48,9 @@ rules:
   - id: git.lfs-quota
     pattern: 'This repository (is over its data quota|exceeded its LFS budget)'
     category: resource_limit
+    retryable: false
+    advice:
+      raise_quota: 'The repository''s LFS quota is used up. Buy more, or cache the LFS objects between runs.'
     matches:
       - 'batch response: This repository is over its data quota.'
     rejects:

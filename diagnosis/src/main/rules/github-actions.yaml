@@ -91,6 +91,9 @@ rules:
   - id: github-actions.storage-quota
     pattern: 'Artifact storage quota has been hit'
     category: resource_limit
+    advice:
+      raise_quota: >-
+        Delete old artifacts or keep them for fewer days. The quota takes some hours to be counted again.
     matches:
       - 'Error: Failed to CreateArtifact: Artifact storage quota has been hit.'
     rejects:

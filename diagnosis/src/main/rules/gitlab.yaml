@@ -72,6 +72,9 @@ rules:
     priority: 41
     blame: infrastructure
     retryable: true
+    advice:
+      check_runner: >-
+        The runner failed, not the job's script. Run the job again, and read the runner's own log if it recurs.
     matches:
       - 'ERROR: Job failed (system failure): prepare environment: exit status 1'
     rejects:

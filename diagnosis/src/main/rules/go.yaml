@@ -100,6 +100,8 @@ rules:
     category: process_crash
     priority: 49
     death: crash
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - 'panic: runtime error: index out of range [3] with length 3'
     rejects:
@@ -110,6 +112,8 @@ rules:
     category: process_crash
     priority: 55
     death: crash
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - 'fatal error: concurrent map writes'
     rejects:
@@ -263,6 +267,8 @@ rules:
     category: process_crash
     priority: 55
     death: crash
+    advice:
+      read_trace: 'Read the stack trace under this line, down to the first frame in the project''s own code.'
     matches:
       - |
         panic: runtime error: invalid memory address or nil pointer dereference
@@ -283,3 +289,23 @@ rules:
         api/h.go:41:2: import "log" is not allowed (depguard)
     rejects:
       - 'api/h.go:41:2: too many return values (int)'
+
+  - id: go.hung-test
+    pattern: '^panic: test timed out after '
+    followed_by: '^(?P<test>(Test|Example|Fuzz)\S*) \(\d'
+    within: 2
+    category: timeout
+    priority: 71
+    signature: '{test}'
+    advice:
+      find_slow_test: >-
+        See in the stacks below what {test} waits for. If it is only slow, raise `go test -timeout`.
+    matches:
+      - |
+        panic: test timed out after 10m0s
+        running tests:
+        TestDrain (10m0s)
+    rejects:
+      - |
+        panic: test timed out after 10m0s
+        goroutine 1 [running]:

@@ -18,8 +18,6 @@ rules:
     unless: '{{harmless}}|(?i)oom[-_.]\w|[/_]oom'
     category: out_of_memory
     priority: 78
-    advice:
-      raise_memory: Give the build more memory, or run fewer jobs at once.
     matches:
       - 'MEMORY ALLOC FAILED: mmap failed'
       - 'RuntimeError: Aborted(Cannot enlarge memory arrays to size 2147487744 bytes (OOM))'

@@ -64,3 +64,16 @@ rules:
       - '2024-03-01 10:00:02 (4.1 MB/s) - ''a.tgz'' saved [1024/1024]'
     rejects:
       - 'Saving to: ''a.tgz'''
+
+  - id: http.too-large
+    pattern: '413 (Request Entity|Payload|Content) Too Large|exceeds GitHub''s file size limit'
+    unless: '{{mention}}'
+    category: resource_limit
+    retryable: false
+    advice:
+      upload_less: >-
+        The upload is larger than the server accepts. Leave files out, or have the server's limit raised.
+    matches:
+      - 'ERROR: Uploading artifacts to coordinator... 413 Request Entity Too Large'
+    rejects:
+      - 'WARNING: 413 Payload Too Large, retrying in parts'

@@ -160,6 +160,9 @@ rules:
     priority: 55
     death: vanished
     blame: unknown
+    advice:
+      raise_memory: >-
+        Browsers most often crash for want of memory or of /dev/shm. Raise both, or use fewer workers.
     matches:
       - 'We detected that the Chromium Renderer process just crashed.'
     rejects:

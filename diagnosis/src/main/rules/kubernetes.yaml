@@ -53,6 +53,8 @@ rules:
     pattern: '0/\d+ nodes are available: .*(Insufficient|Too many pods)|is forbidden: exceeded quota'
     category: resource_limit
     priority: 60
+    advice:
+      lower_requests: 'Lower the pod''s requests, or give the cluster or the namespace more room.'
     matches:
       - '0/3 nodes are available: 3 Insufficient cpu.'
     rejects:

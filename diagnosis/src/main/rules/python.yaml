@@ -61,6 +61,9 @@ rules:
     death: vanished
     process: python
     blame: unknown
+    advice:
+      find_cause: >-
+        A worker died without a word. Run the same work in one process, and look for a kill in the kernel's log.
     matches:
       - '[gw1] node down: Not properly terminated'
       - 'nbclient.exceptions.DeadKernelError: Kernel died'

@@ -143,6 +143,8 @@ rules:
     pattern: '^thread ''.*'' (\(\d+\) )?panicked at '
     category: process_crash
     priority: 44
+    advice:
+      read_trace: 'Read the message under this line, and run it again with RUST_BACKTRACE=1.'
     matches:
       - 'thread ''main'' panicked at src/main.rs:2:5:'
     rejects:

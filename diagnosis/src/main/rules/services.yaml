@@ -29,6 +29,9 @@ rules:
     priority: 55
     death: vanished
     process: chrome
+    advice:
+      raise_memory: >-
+        Browsers most often crash for want of memory or of /dev/shm. Raise both, or use fewer workers.
     matches:
       - '12 01 2024 10:11:12.120:ERROR [launcher]: ChromeHeadless crashed.'
     rejects:

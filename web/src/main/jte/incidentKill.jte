@@ -6,7 +6,7 @@
 <section class="card" id="kill">
   <header><h2>The kill</h2></header>
   <dl class="facts">
-    @template.fact(label = "Victim", value = oom.getVictim(), code = true)
+    @template.fact(label = "Victim", value = oom.getFullName() == null ? oom.getVictim() : oom.getFullName(), code = true)
     @template.fact("Its size", bytes(oom.getRssBytes()))
     @template.fact("Limit", bytes(oom.getLimitBytes()))
     @template.fact("Killed by", killer(oom.getKiller()))

@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,8 +189,12 @@ final class HostModel implements KernelLog.Listener {
     scannedUs = proc.uptimeUs();
     table.scan(scannedUs);
     if (killerDaemon == null) {
-      Stream<String> names = table.living().map(process -> process.stat().name());
-      killerDaemon = names.filter(SystemLog.KILLERS::contains).findFirst().orElse(null);
+      killerDaemon =
+          table
+              .living()
+              .flatMap(one -> SystemLog.killerDaemon(one.stat().name(), one::cgroup).stream())
+              .findFirst()
+              .orElse(null);
     }
     return scannedUs;
   }

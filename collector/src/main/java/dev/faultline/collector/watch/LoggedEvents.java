@@ -168,7 +168,7 @@ final class LoggedEvents {
         switch (kill.getKiller()) {
           case CGROUP -> kill.getLimitCgroup();
           case SYSTEMD_OOMD -> kill.getVictimCgroup();
-          case GLOBAL, EARLYOOM, UNKNOWN -> "/";
+          case GLOBAL, EARLYOOM, NOHANG, UNKNOWN -> "/";
         };
     if (scope == null || kill.getLineage().isEmpty()) {
       return List.of();

@@ -157,6 +157,28 @@ class HostWatchTest {
   }
 
   @Test
+  void nohangIsKnownByItsUnitAndItsKillIsRead() {
+    host.process(7, 1, "python3 /usr/sbin/nohang --monitor").in("/system.slice/nohang.service");
+    host.process(11, 10, "cc -c a.c -o a.o").holding(700);
+    host.write("proc/stat", "cpu 1 2 3\nbtime 1800000000\n");
+    String prefix = Instant.ofEpochSecond(1_800_000_101) + " ci nohang[7]:   ";
+    host.write(
+        "var/log/syslog",
+        prefix
+            + "PID:       11, name: cc, state: R (running), EUID: 0\n"
+            + prefix
+            + "Sending SIGTERM to the victim\n");
+
+    try (var watch = recorder()) {
+      watch.detach("a");
+    }
+
+    assertThat(all(OomKill.class))
+        .extracting(OomKill::getKiller, kill -> kill.getLineage().get(0).getTarget())
+        .containsExactly(tuple(Killer.NOHANG, "a.o"));
+  }
+
+  @Test
   void earlyoomsKillIsReadFromSyslogWhereThereIsNoJournal() {
     host.process(7, 1, "earlyoom").in("/system.slice");
     host.process(11, 10, "cc -c a.c -o a.o").holding(700);

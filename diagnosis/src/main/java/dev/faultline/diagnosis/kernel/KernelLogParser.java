@@ -48,7 +48,8 @@ public final class KernelLogParser {
    * Takes the next journal message. Anyone can claim any identifier, so pass only messages whose
    * trusted fields show that they come from that writer.
    *
-   * @param identifier {@code systemd-oomd}, {@code earlyoom}, {@code systemd} or {@code kernel}
+   * @param identifier {@code systemd-oomd}, {@code earlyoom}, {@code nohang}, {@code systemd} or
+   *     {@code kernel}
    */
   public List<KernelEvent> acceptJournal(
       String identifier, String text, long uptimeUs, @Nullable Instant time) {

@@ -32,6 +32,7 @@ record Message(
   private static final int MAX_QUOTED_CHARS = 500;
 
   Message {
+    identifier = "nohang-desktop".equals(identifier) ? "nohang" : identifier;
     text = Text.clip(text, MAX_CHARS).strip();
   }
 

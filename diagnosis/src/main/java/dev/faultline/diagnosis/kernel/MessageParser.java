@@ -6,12 +6,16 @@ import java.util.function.Consumer;
 
 /** Hands each message to the parser for its writer. */
 final class MessageParser {
+  private final Consumer<OomKill> kills;
   private final Consumer<KernelFault> faults;
   private final KernelOomParser kernel;
   private final OomDaemonParser daemons;
+  private final NohangParser nohang;
 
   MessageParser(Consumer<OomKill> kills, Consumer<KernelFault> faults) {
+    this.kills = kills;
     this.faults = faults;
+    nohang = new NohangParser(kills);
     kernel = new KernelOomParser(kills);
     daemons = new OomDaemonParser(kills);
   }
@@ -22,13 +26,18 @@ final class MessageParser {
       if (kernel.accept(message)) {
         return true;
       }
+      OomKill bsd = BsdKills.read(message);
+      if (bsd != null) {
+        kills.accept(bsd);
+        return true;
+      }
       KernelFault fault = FaultLines.read(message);
       if (fault != null) {
         faults.accept(fault);
         return true;
       }
     }
-    return daemons.accept(message);
+    return daemons.accept(message) || nohang.accept(message);
   }
 
   /** Returns whether the message means anything by itself. */

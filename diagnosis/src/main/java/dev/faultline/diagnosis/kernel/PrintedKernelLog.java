@@ -47,7 +47,7 @@ public final class PrintedKernelLog {
     }
     keep(message, understood, after);
     // In a unit's own journal, systemd says how the build ended.
-    boolean unitsEnd = !understood && !follows && !message.mayBeFrom(Message.KERNEL);
+    boolean unitsEnd = !understood && !follows && "systemd".equals(message.identifier());
     // A kernel that panics runs no dmesg, so that is a virtual machine of the build's.
     return !unitsEnd && !message.text().startsWith("Kernel panic");
   }

@@ -32,7 +32,7 @@ final class SavedLines {
   /** After a time since boot, only these tell journalctl's lines from the kernel's own words. */
   private static final Pattern KNOWN_WRITER =
       Pattern.compile(
-          "[\\w.-]{1,255}+ (?<name>kernel|systemd[\\w-]{0,20}|earlyoom|nohang)(?:\\[\\d{1,9}])?: ");
+          "[\\w.-]{1,255}+ (?<name>kernel|systemd[\\w-]{0,20}|earlyoom|nohang[\\w-]{0,8})(?:\\[\\d{1,9}])?: ");
 
   /** What grep puts first when it searches several files or numbers the lines. */
   private static final Pattern GREP =

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Notices a saved log's lines about a kill that no parser could read. Each becomes a kill with no
  * victim, so that the log is not taken to show that there was none. Its killer is known only if the
- * line surely reports a kill.
+ * line surely reports a kill. systemd's word that a unit lost a process stands in likewise for the
+ * kernel's own record, and gives the unit as the cgroup.
  */
 public final class UnreadKills {
   /** As much of a writer's kill line as tells it from its other messages. */
@@ -24,9 +25,11 @@ public final class UnreadKills {
           new Opening(Message.KERNEL, "Out of memory: K", Killer.GLOBAL),
           new Opening(Message.KERNEL, "Killed proc", Killer.UNKNOWN),
           new Opening("earlyoom", "sending SIG", Killer.EARLYOOM),
+          new Opening("nohang", "Sending SIGTERM to the v", Killer.NOHANG),
+          new Opening("nohang", "Sending SIGKILL to the v", Killer.NOHANG),
           new Opening("systemd-oomd", "Killed /", Killer.SYSTEMD_OOMD));
 
-  /** Words of the kernel, systemd, FreeBSD, Android and nohang. */
+  /** Words of the kernel, systemd, Android and nohang. */
   private static final List<String> TELLING =
       List.of(
           "oom-kill",
@@ -35,8 +38,8 @@ public final class UnreadKills {
           "Killed process",
           "ut of memory: ",
           "by the OOM killer",
+          "OOM killer killed",
           "oomd killed",
-          ", was killed: ",
           "lowmemorykiller: Kill",
           "corrective action");
 
@@ -44,6 +47,13 @@ public final class UnreadKills {
       Pattern.compile("oom_reaper: reaped process (\\d{1,9}) \\((.{1,15})\\)");
   private static final Pattern CUT_NAME =
       Pattern.compile("Killed process (\\d{1,9}) \\((.{2,15})$");
+
+  /** systemd says the same of the slices that hold the unit. */
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "(?:systemd\\[\\d{1,9}]: )?(\\S{1,256}\\.(?:service|scope)): (?:A process of this unit"
+              + "|The kernel OOM|Failed with result 'oom)");
+
   private static final List<String> WRITERS =
       List.of(Message.KERNEL, "systemd", "systemd-oomd", "earlyoom", "nohang");
 
@@ -66,11 +76,20 @@ public final class UnreadKills {
         && kill.getVictimCgroup() == null;
   }
 
+  /** Whether all that is known of the kill is the unit that systemd says it was in. */
+  public static boolean isOfUnit(OomKill kill) {
+    return kill.getKiller() == Killer.UNKNOWN
+        && kill.getVictim() == null
+        && kill.getVictimCgroup() != null;
+  }
+
   /** Whether the message is about a kill, or was cut where it could not yet be told from one. */
   static boolean tells(Message message) {
     String text = message.text();
     boolean telling =
         TELLING.stream().anyMatch(text::contains)
+            || BsdKills.isCutShort(text)
+            || unitOf(message) != null
             || OPENINGS.stream().anyMatch(o -> o.text.startsWith(text) || text.startsWith(o.text));
     return telling && !text.isEmpty() && WRITERS.stream().anyMatch(message::mayBeFrom);
   }
@@ -109,14 +128,21 @@ public final class UnreadKills {
     } else if (isNews(message, unexplained) && (opens || isNews(message, lastKillLine))) {
       flush();
       unexplained = message;
+    } else if (unexplained != null && unitOf(unexplained) == null && unitOf(message) != null) {
+      unexplained = message;
     }
   }
 
   void flush() {
     if (unexplained != null) {
-      sink.accept(unexplained.toKill(Killer.UNKNOWN).build());
+      sink.accept(unexplained.toKill(Killer.UNKNOWN).setVictimCgroup(unitOf(unexplained)).build());
     }
     unexplained = null;
+  }
+
+  private static @Nullable String unitOf(Message message) {
+    Matcher unit = UNIT.matcher(message.text());
+    return message.mayBeFrom("systemd") && unit.lookingAt() ? unit.group(1) : null;
   }
 
   private void name(OomKill kill, String pid, String victim) {

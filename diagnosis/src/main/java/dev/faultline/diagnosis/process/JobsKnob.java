@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record JobsKnob(@Nullable String flag, @Nullable Integer given, @Nullable String variable) {
   private static final String MAKE = "MAKEFLAGS";
+  private static final List<String> MSBUILD_COMMANDS =
+      List.of("build", "test", "publish", "pack", "msbuild");
 
   /** Returns null for a program that runs no jobs. */
   static @Nullable JobsKnob in(Arguments arguments) {
@@ -34,6 +36,11 @@ public record JobsKnob(@Nullable String flag, @Nullable Integer given, @Nullable
       case "cargo" -> option("--jobs=", arguments.valueOf("-j", "--jobs"), "CARGO_BUILD_JOBS");
       case "bazel", "bazelisk" -> option("--jobs=", arguments.valueOf("-j", "--jobs"), null);
       case "go" -> option("-p=", arguments.valueOf("-p"), null);
+      case "dotnet", "msbuild" -> ofMsBuild(arguments);
+      case "xcodebuild" -> option("-jobs ", arguments.after("-jobs"), null);
+      case "ctest" -> option("-j", arguments.valueOf("-j", "--parallel"), "CTEST_PARALLEL_LEVEL");
+      case "node", "jest", "vitest", "turbo" -> ofNode(arguments);
+      case "pytest" -> ofPytest(arguments);
       case "java" -> ofJava(arguments);
       case "python", "pip", "pip3", "uv" -> ofPython(arguments);
       default -> null;
@@ -102,8 +109,54 @@ public record JobsKnob(@Nullable String flag, @Nullable Integer given, @Nullable
     return null;
   }
 
+  private static @Nullable JobsKnob ofMsBuild(Arguments arguments) {
+    List<String> words = arguments.words();
+    if (arguments.program().equals("dotnet")
+        && (words.size() < 2 || !MSBUILD_COMMANDS.contains(words.get(1)))) {
+      return null;
+    }
+    String given =
+        words.stream()
+            .filter(word -> word.matches("(?i)[-/](m|maxcpucount):\\d+"))
+            .map(word -> word.substring(word.indexOf(':') + 1))
+            .findFirst()
+            .orElse(null);
+    return option("-maxcpucount:", given, null);
+  }
+
+  /** The tool is the program, or the script that Node runs. */
+  private static @Nullable JobsKnob ofNode(Arguments arguments) {
+    List<String> names =
+        arguments.words().stream()
+            .filter(word -> !word.startsWith("-"))
+            .limit(2)
+            .map(word -> Arguments.fileName(word).replaceFirst("\\.[cm]?js$", ""))
+            .toList();
+    if (names.contains("jest") || names.contains("vitest")) {
+      return option("--maxWorkers=", arguments.valueOf("--maxWorkers", "--max-workers"), null);
+    }
+    if (names.contains("playwright")) {
+      return option("--workers=", arguments.valueOf("--workers", "-j"), null);
+    }
+    if (names.contains("nx")) {
+      return option("--parallel=", arguments.valueOf("--parallel"), null);
+    }
+    return names.contains("turbo") || names.contains("lerna")
+        ? option("--concurrency=", arguments.valueOf("--concurrency"), null)
+        : null;
+  }
+
+  /** Without this option pytest runs one test at a time. */
+  private static @Nullable JobsKnob ofPytest(Arguments arguments) {
+    String workers = arguments.valueOf("-n", "--numprocesses");
+    return workers == null ? null : option("-n ", workers, null);
+  }
+
   /** Python's build front ends have no flag, and the tools that they start are out of reach. */
   private static @Nullable JobsKnob ofPython(Arguments arguments) {
+    if (arguments.hasEnding("pytest") && !arguments.has("install")) {
+      return ofPytest(arguments);
+    }
     boolean builds =
         arguments.hasEnding("setup.py") || arguments.has("install") || arguments.has("wheel");
     return builds ? new JobsKnob(null, null, "MAX_JOBS") : null;

@@ -39,7 +39,7 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
     };
   }
 
-  /** Memory has none here, since its advice depends on the kernel's evidence. */
+  /** Memory has none here, since its advice depends on the kernel's evidence and on the tool. */
   static List<Tip> advice(String category) {
     return switch (category) {
       case Categories.DISK_FULL ->
@@ -52,6 +52,12 @@ record CategoryDefaults(int priority, Blame blame, @Nullable Boolean retryable) 
           tip(
               "find_slow_step",
               "See whether the last step hung; if it is only slow, allow it more time.");
+      case Categories.HOST_LOST ->
+          tip(
+              "check_host",
+              "Run the build again, and see why its host or its connection went down.");
+      case Categories.KILLED ->
+          tip("find_the_killer", "Look for what kills processes on this host, and run it again.");
       case Categories.INTERRUPTED ->
           tip("rerun", "The build was stopped from outside. Run it again.");
       case Categories.COMPILER_CRASH ->

@@ -16,7 +16,7 @@ public enum Cue {
   KERNEL(
       false,
       "Killed process |oom-kill|segfault at|unhandled level|INFO: task |"
-          + " kernel: | systemd| earlyoom[| nohang["),
+          + " kernel: | systemd| earlyoom[| nohang|, was killed: "),
 
   /** A limit on a runtime's heap. */
   HEAP_LIMIT(false, "-Xmx|-old-space-size|_old_space_size"),

@@ -19,7 +19,10 @@ final class JournalPrefix {
   /** The host speaks here, and not the build. Who said it is part of the evidence. */
   private static final Pattern HOSTS_OWN =
       Pattern.compile(
-          TIME + "(?:" + HOST + ")?(?:kernel|(?:systemd[\\w-]*+|earlyoom|nohang)\\[\\d++]):");
+          TIME
+              + "(?:"
+              + HOST
+              + ")?(?:kernel|(?:systemd[\\w-]*+|earlyoom|nohang[\\w-]*+)\\[\\d++]):");
 
   private JournalPrefix() {}
 

@@ -34,6 +34,7 @@ final class Draft {
   private final Map<String, Advice> advice = new LinkedHashMap<>();
   private final List<String> blindSpots = new ArrayList<>();
   private final String category;
+  private @Nullable Evidence evidence;
   private @Nullable Cause cause;
   private @Nullable String namedStep;
   private @Nullable String step;
@@ -48,6 +49,7 @@ final class Draft {
 
   Draft(String category, Confidence confidence, Evidence evidence) {
     this(category, confidence, evidence.time());
+    this.evidence = evidence;
     LogFindings log = evidence.log();
     causes = log.causes();
     namedStep = evidence.started().getStep();
@@ -172,7 +174,21 @@ final class Draft {
     return innermost == null ? "" : Fingerprints.scrub(innermost);
   }
 
+  /** Returns the place, and unless that is one target, what the build last said there. */
+  String activity() {
+    return evidence == null || target != null
+        ? placeSignature()
+        : placeSignature() + "\n" + Activity.before(cause, evidence);
+  }
+
+  FullNames fullNames() {
+    return new FullNames(evidence == null ? LogFindings.NONE : evidence.log());
+  }
+
   Incident finish(String message, String signature) {
+    if (advice.isEmpty()) {
+      advise(NextSteps.after(category, cause, evidence));
+    }
     return incident
         .setMessage(Clip.keepingEnds(message, MAX_MESSAGE))
         .setFingerprint(Fingerprints.of(category, signature))

@@ -22,8 +22,10 @@ import dev.faultline.schemas.Stall;
 import dev.faultline.schemas.state.HostEvidence;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +93,17 @@ public record Evidence(
     List<LogLine> tail = log.tail();
     return !tail.isEmpty()
         && tail.get(tail.size() - 1).getNumber() - cause.line().getNumber() <= CLOSING_LINES;
+  }
+
+  /** Returns all that is kept of a log's text: its steps, its suspects' excerpts and its end. */
+  static Stream<String> shownText(LogFindings log) {
+    Stream<String> places = Stream.of(log.step(), log.target()).filter(Objects::nonNull);
+    return Stream.concat(places, shownLines(log).map(LogLine::getText));
+  }
+
+  static Stream<LogLine> shownLines(LogFindings log) {
+    return Stream.concat(
+        log.causes().stream().flatMap(cause -> cause.excerpt().stream()), log.tail().stream());
   }
 
   static boolean reportsDeath(Cause cause, Death.Kind... kinds) {

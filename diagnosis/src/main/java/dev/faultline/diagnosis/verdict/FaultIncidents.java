@@ -170,7 +170,8 @@ public final class FaultIncidents {
 
   /** Completes a draft with what the fault says, for a build or for a host. */
   private static Incident complete(Draft draft, KernelFault fault, String group) {
-    String process = requireNonNullElse(fault.getProcess(), "a process");
+    String named = requireNonNullElse(fault.getProcess(), "a process");
+    String process = draft.fullNames().of(named, fault.getLineage());
     String device = fault.getDevice() == null ? "" : " on " + fault.getDevice();
     String what =
         switch (fault.getKind()) {
@@ -199,7 +200,7 @@ public final class FaultIncidents {
         .advise(List.of(advice))
         .with(incident -> incident.setKernelLines(fault.getLines()));
     String signature =
-        group + fault.getKind() + (HARDWARE.contains(fault.getKind()) ? "" : " " + process);
+        group + fault.getKind() + (HARDWARE.contains(fault.getKind()) ? "" : " " + named);
     return draft.finish("The kernel logged " + what + draft.place() + ".", signature);
   }
 }

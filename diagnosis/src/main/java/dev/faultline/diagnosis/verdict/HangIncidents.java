@@ -89,10 +89,14 @@ final class HangIncidents {
   }
 
   static Optional<Incident> stall(Evidence evidence) {
-    Stall stall = evidence.stall();
-    if (stall == null) {
+    Stall seen = evidence.stall();
+    if (seen == null) {
       return Optional.empty();
     }
+    Stall stall =
+        Stall.newBuilder(seen)
+            .setProcesses(new FullNames(evidence.log()).in(seen.getProcesses()))
+            .build();
     String who = stall.getProcesses().stream().findFirst().map(ProcessFacts::getName).orElse("it");
     boolean idle = stall.getKind() == StallKind.IDLE;
     Draft draft =
@@ -116,7 +120,9 @@ final class HangIncidents {
                 .formatted(quiet, draft.place(), who, doing)
             : "The build was ended after hanging for %s%s: %s was %s."
                 .formatted(quiet, draft.place(), who, doing);
-    return Optional.of(draft.finish(message, doing + " " + who + " " + draft.placeSignature()));
+    // A host that is short of memory or I/O stops whatever runs, but an idle build has hung itself.
+    String where = idle ? draft.activity() : draft.placeSignature();
+    return Optional.of(draft.finish(message, doing + " " + who + " " + where));
   }
 
   private static List<String> hungTaskLines(Evidence evidence) {

@@ -102,7 +102,14 @@ record Kills(
         first.fit() == ProcessNames.Fit.SAME
             && first.line().filter(c -> !Evidence.reportsDeath(c, Death.Kind.VANISHED)).isPresent();
     OomKill kill = episode.get(0);
-    if (UnreadKills.isUnread(kill) && kill.getKiller() != Killer.SYSTEMD_OOMD) {
+    boolean unnamed = UnreadKills.isUnread(kill) && kill.getKiller() != Killer.SYSTEMD_OOMD;
+    // A program that only vanished may have been stopped with the rest of its unit.
+    if (unnamed
+        || (UnreadKills.isOfUnit(kill)
+            && first
+                .line()
+                .filter(c -> Evidence.reportsDeath(c, Death.Kind.SIGKILL))
+                .isPresent())) {
       String named = first.line().map(Cause::death).map(Death::process).orElse(null);
       kill = OomKill.newBuilder(kill).setVictim(named).build();
     }

@@ -14,7 +14,12 @@ final class LogIncidents {
   static Incident of(Evidence evidence) {
     return Optional.ofNullable(evidence.log().hinted())
         .or(evidence::topCause)
-        .map(cause -> from(cause, new Draft(cause.category(), cause.confidence(), evidence)))
+        .map(
+            cause ->
+                from(
+                    cause,
+                    new Draft(cause.category(), cause.confidence(), evidence)
+                        .advise(NextSteps.earlierError(cause, evidence))))
         .orElseGet(() -> silent(evidence));
   }
 
@@ -25,7 +30,8 @@ final class LogIncidents {
         cause.category().equals(Categories.UNKNOWN)
             ? "Failed" + draft.place() + ", perhaps because of"
             : Categories.title(cause.category()) + draft.place();
-    return draft.finish(lead + ": " + cause.line().getText().strip(), cause.signature());
+    String signature = cause.signature() + (Activity.isNeededFor(cause) ? draft.activity() : "");
+    return draft.finish(lead + ": " + cause.line().getText().strip(), signature);
   }
 
   private static Incident silent(Evidence evidence) {
@@ -41,6 +47,6 @@ final class LogIncidents {
     Integer status = evidence.exitCode();
     String ending = status == null ? "The log ends" : "The build exited with status " + status;
     return draft.finish(
-        ending + draft.place() + ", and no line says why.", status + " " + draft.placeSignature());
+        ending + draft.place() + ", and no line says why.", status + " " + draft.activity());
   }
 }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Works out, from who held the memory when it ran out, what would let a build fit. */
@@ -86,7 +87,10 @@ final class MemoryAdvice {
             : kill.getProcesses().get(0).getName();
     Remedy remedy =
         new MemoryAdvice(evidence, capacity, kill.getProcesses(), victimBytes)
-            .remedy(who, kill.getKiller() == Killer.CGROUP);
+            .remedy(
+                who,
+                kill.getKiller() == Killer.CGROUP,
+                JobSettings.of(kill.getVictim(), kill.getLineage(), evidence));
     Long heap = heapLimit(kill, evidence);
     if (heap == null || limit == null || heap < limit) {
       return remedy;
@@ -106,10 +110,22 @@ final class MemoryAdvice {
             .map(ProcessFacts::getName)
             .orElse("one process");
     var memory = new MemoryAdvice(evidence, evidence.limitBytes(), stall.getProcesses(), null);
-    return memory.remedy(who, evidence.limitBytes() != null).advice().get(0);
+    return memory
+        .remedy(
+            who, evidence.limitBytes() != null, JobSettings.of(who, stall.getProcesses(), evidence))
+        .advice()
+        .get(0);
   }
 
-  private Remedy remedy(String who, boolean cgroup) {
+  /** For a program that was refused memory and said so, of which no sizes are known. */
+  static List<Advice> forFailedAllocation(Evidence evidence) {
+    var memory = new MemoryAdvice(evidence, null, List.of(), null);
+    return memory
+        .remedy("", evidence.limitBytes() != null, JobSettings.of(null, List.of(), evidence))
+        .advice();
+  }
+
+  private Remedy remedy(String who, boolean cgroup, Optional<Parallelism> seen) {
     String raise = cgroup ? "Raise the memory limit" : "Give the machine more memory";
     if (oneTooBig()) {
       long needed = Units.roundUp(Math.max(room, largest) / 4 * 5);
@@ -119,18 +135,30 @@ final class MemoryAdvice {
                   raise, cgroup ? " to" : ",", Units.bytes(needed), who, Units.bytes(largest));
       return new Remedy(List.of(new Advice("raise_memory", text)), needed, null, false);
     }
-    Parallelism seen =
-        evidence.sample().map(SourceSampled::getParallelism).orElse(evidence.log().parallelism());
-    Integer jobs = fittingJobs(seen == null ? null : seen.getJobs());
-    String knob = seen == null ? "-j" : seen.getKnob();
+    if (seen.isEmpty() && !complete && Programs.isRuntime(ProcessNames.plain(who))) {
+      String text =
+          raise
+              + ", or lower "
+              + who
+              + "'s own use of it. No tool that runs jobs side by side shows in the log.";
+      return new Remedy(List.of(new Advice("raise_memory", text)), null, null, true);
+    }
+    Integer jobs = fittingJobs(seen.map(Parallelism::getJobs).orElse(null));
     String why =
         complete
             ? "%d processes of up to %s shared %s"
                 .formatted(sizes.size(), Units.bytes(largest), Units.bytes(room))
             : "no one process is known to have filled the memory";
-    String setting = jobs == null ? "halve " + knob.replace("=", "").strip() : "use " + knob + jobs;
+    String setting =
+        seen.map(Parallelism::getKnob)
+            .map(
+                knob ->
+                    jobs == null
+                        ? " (halve " + JobSettings.flag(knob) + ")"
+                        : " (use " + knob + jobs + ")")
+            .orElse(jobs == null ? "" : " (at most " + jobs + ")");
     var fewer =
-        new Advice("lower_parallelism", "Run fewer jobs at once (" + setting + "): " + why + ".");
+        new Advice("lower_parallelism", "Run fewer jobs at once" + setting + ": " + why + ".");
     var more = new Advice("raise_memory", raise + " if the build must keep its speed.");
     return new Remedy(List.of(fewer, more), null, jobs, true);
   }

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.common.Text;
 import dev.faultline.common.Units;
+import dev.faultline.diagnosis.fingerprint.Fingerprints;
+import dev.faultline.diagnosis.kernel.UnreadKills;
+import dev.faultline.diagnosis.log.LogFindings;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Confidence;
@@ -14,6 +17,7 @@ import dev.faultline.schemas.OomKill;
 import dev.faultline.schemas.Origin;
 import dev.faultline.schemas.ProcessFacts;
 import dev.faultline.schemas.Result;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Incidents for kills that are on record. */
@@ -23,9 +27,9 @@ public final class OomIncidents {
   private OomIncidents() {}
 
   static Incident of(Evidence evidence, Kills kills) {
-    OomKill kill = kills.first();
+    OomKill kill = new FullNames(evidence.log()).in(kills.first());
     MemoryAdvice.Remedy remedy = MemoryAdvice.forKill(kill, evidence);
-    Oom oom = describe(kill, kills.count());
+    Oom oom = describe(kills.first(), kill, kills.count());
     oom.setAttribution(kills.attribution());
     oom.setTakenBy(kills.takenBy());
     Draft draft = new Draft(Categories.OUT_OF_MEMORY, kills.confidence(), evidence);
@@ -55,12 +59,17 @@ public final class OomIncidents {
             + sentence(oom, draft.place())
             + (kills.takenBy() == null ? "" : "; build " + kills.takenBy() + " held the memory")
             + ".";
-    return draft.finish(message, signature(kill.getVictim(), draft));
+    // What the log shows as the unit is stopped need not be what filled its memory.
+    return draft.finish(
+        message,
+        UnreadKills.isOfUnit(kill)
+            ? Fingerprints.scrub(String.valueOf(kill.getVictimCgroup()))
+            : signature(kills.first().getVictim(), draft));
   }
 
   /** Returns the incident for kills that belong to no build. */
   public static Incident ofHost(String host, OomKill first, int count) {
-    Oom oom = describe(first, count);
+    Oom oom = describe(first, new FullNames(LogFindings.NONE).in(first), count);
     Draft draft =
         new Draft(Categories.OUT_OF_MEMORY, Confidence.CONFIRMED, first.getTime())
             .blame(Blame.INFRASTRUCTURE, null)
@@ -74,12 +83,16 @@ public final class OomIncidents {
   /** The same whether or not the kernel's record was seen, so that both group together. */
   static String signature(@Nullable String victim, Draft draft) {
     String name = victim == null ? "" : ProcessNames.plain(victim);
-    return Text.clip(name, 15) + " " + draft.placeSignature();
+    String place = draft.placeSignature();
+    return Text.clip(name, 15)
+        + " "
+        + (name.isEmpty() && place.isEmpty() ? draft.activity() : place);
   }
 
-  private static Oom describe(OomKill kill, int count) {
+  private static Oom describe(OomKill kill, OomKill named, int count) {
     return Oom.newBuilder()
         .setVictim(kill.getVictim())
+        .setFullName(Objects.equals(named.getVictim(), kill.getVictim()) ? null : named.getVictim())
         .setPid(kill.getPid())
         .setRssBytes(kill.getRssBytes())
         .setLimitBytes(kill.getLimitBytes())
@@ -88,7 +101,7 @@ public final class OomIncidents {
         .setKiller(kill.getKiller() == Killer.UNKNOWN ? null : kill.getKiller())
         .setCommandLine(
             kill.getLineage().stream().findFirst().map(ProcessFacts::getCommandLine).orElse(null))
-        .setProcesses(kill.getProcesses().stream().limit(MAX_PROCESSES).toList())
+        .setProcesses(named.getProcesses().stream().limit(MAX_PROCESSES).toList())
         .build();
   }
 
@@ -101,10 +114,13 @@ public final class OomIncidents {
           case GLOBAL -> "when the machine ran out of memory";
           case SYSTEMD_OOMD -> "by systemd-oomd for want of memory";
           case EARLYOOM -> "by earlyoom for want of memory";
+          case NOHANG -> "by nohang for want of memory";
           case UNKNOWN -> "for want of memory";
         };
     boolean whole = oom.getKiller() == Killer.SYSTEMD_OOMD;
-    return requireNonNullElse(oom.getVictim(), whole ? "its whole cgroup" : "a process")
+    String unnamed = oom.getCgroup() == null ? "a process" : "a process of " + oom.getCgroup();
+    String victim = oom.getFullName() == null ? oom.getVictim() : oom.getFullName();
+    return requireNonNullElse(victim, whole ? "its whole cgroup" : unnamed)
         + " was killed "
         + (oom.getRssBytes() == null ? "" : "at " + Units.bytes(oom.getRssBytes()) + " ")
         + killer

@@ -75,6 +75,10 @@ final class Programs {
         || LONERS.contains(name);
   }
 
+  static boolean isCompiler(String name) {
+    return has(COMPILERS, name);
+  }
+
   static boolean isJvm(String name) {
     return JVM.contains(name);
   }

@@ -28,8 +28,11 @@ record Resemblance(OomKill kill, Fit fit, Attribution attribution, Optional<Caus
     if (!possible) {
       return Optional.empty();
     }
-    // Only earlyoom asks first; the others' victims always die of SIGKILL.
-    boolean gentle = kill.getKiller() == Killer.EARLYOOM;
+    // These daemons ask first, and systemd asks the rest of a unit that has lost a process.
+    boolean gentle =
+        kill.getKiller() == Killer.EARLYOOM
+            || kill.getKiller() == Killer.NOHANG
+            || isOfOwnUnit(kill);
     Death.Kind[] kinds = {
       Death.Kind.SIGKILL, Death.Kind.VANISHED, gentle ? Death.Kind.SIGTERM : Death.Kind.SIGKILL
     };
@@ -81,6 +84,10 @@ record Resemblance(OomKill kill, Fit fit, Attribution attribution, Optional<Caus
         : Optional.empty();
   }
 
+  private static boolean isOfOwnUnit(OomKill kill) {
+    return UnreadKills.isOfUnit(kill) && !Strangers.isElsewhere(kill);
+  }
+
   /** A build may hang after a kill until its time is up; deaths after the stop are its doing. */
   private static boolean precedesStop(Cause death, Evidence evidence) {
     return evidence
@@ -97,7 +104,7 @@ record Resemblance(OomKill kill, Fit fit, Attribution attribution, Optional<Caus
     boolean terminated = evidence.exitSignal().equals("SIGTERM");
     boolean announced = evidence.topCause().orElseThrow().blame() == Blame.INFRASTRUCTURE;
     return evidence.log().lastTime() == null
-        ? terminated && !announced && kill.getVictim() != null
+        ? terminated && !announced && (kill.getVictim() != null || isOfOwnUnit(kill))
         : (terminated || announced) && LogTimes.maybeAtEnd(evidence.log(), kill.getPrintedTime());
   }
 
@@ -117,7 +124,10 @@ record Resemblance(OomKill kill, Fit fit, Attribution attribution, Optional<Caus
     if (UnreadKills.isUnread(kill)) {
       return Fit.POSSIBLE;
     }
-    return Strangers.isInBystander(kill) ? Fit.NONE : Fit.PLAUSIBLE;
+    if (Strangers.isInBystander(kill)) {
+      return Fit.NONE;
+    }
+    return UnreadKills.isOfUnit(kill) && !isOfOwnUnit(kill) ? Fit.POSSIBLE : Fit.PLAUSIBLE;
   }
 
   /** Whether the build died with no chance to say why. */

@@ -137,7 +137,11 @@ final class SignalIncidents {
             .blame(line.map(Cause::blame).orElse(Blame.UNKNOWN), true)
             .with(incident -> incident.setSignal(signal))
             .advise(List.of(adviceFor(signal)));
-    return draft.finish("The build was interrupted by " + signal + draft.place() + ".", signal);
+    // Cancelled builds are one group, but a status of 143 may be any program's own.
+    boolean statusAlone = evidence.signal() == null && line.isEmpty();
+    return draft.finish(
+        "The build was interrupted by " + signal + draft.place() + ".",
+        statusAlone ? signal + " " + draft.activity() : signal);
   }
 
   private static Advice adviceFor(String signal) {
@@ -163,7 +167,7 @@ final class SignalIncidents {
             .blame(Blame.UNKNOWN, true)
             .advise("raise_timeout", "See in the last lines whether it hung or only needs longer.");
     String what = "The build exited with status 124, which 'timeout' gives when time runs out";
-    return draft.finish(what + draft.place() + ".", draft.placeSignature());
+    return draft.finish(what + draft.place() + ".", draft.activity());
   }
 
   private static Incident crashed(Evidence evidence, String signal) {
@@ -179,6 +183,6 @@ final class SignalIncidents {
           "debug_crash", "Run the command again with core dumps on (ulimit -c unlimited).");
     }
     return draft.finish(
-        "The build died of " + signal + draft.place() + ".", signal + " " + draft.placeSignature());
+        "The build died of " + signal + draft.place() + ".", signal + " " + draft.activity());
   }
 }

@@ -70,9 +70,6 @@ final class Strangers {
   }
 
   private static boolean shows(LogFindings log, LinePattern sign) {
-    return Stream.concat(
-            log.tail().stream(), log.causes().stream().flatMap(cause -> cause.excerpt().stream()))
-        .map(LogLine::getText)
-        .anyMatch(sign::foundIn);
+    return Evidence.shownLines(log).map(LogLine::getText).anyMatch(sign::foundIn);
   }
 }

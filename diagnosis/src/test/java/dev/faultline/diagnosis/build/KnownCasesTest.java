@@ -1,6 +1,9 @@
 package dev.faultline.diagnosis.build;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.faultline.diagnosis.kernel.SavedKernelLogs;
+import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.LogChunk;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.document.Documents;
@@ -46,5 +49,9 @@ class KnownCasesTest {
     diagnosis.accept(source.ended(0, status == null ? null : status.asInt()));
 
     known.check(Documents.of(diagnosis.verdict()));
+    Incident incident = diagnosis.verdict().getIncident();
+    if (incident != null) {
+      assertThat(incident.getAdvice()).as("advice").isNotEmpty();
+    }
   }
 }

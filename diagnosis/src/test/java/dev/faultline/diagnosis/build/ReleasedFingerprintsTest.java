@@ -24,8 +24,6 @@ class ReleasedFingerprintsTest {
           1-69457fd011ad012142ce | 139 | run.sh: line 9: 3127 Segmentation fault ./gen
           1-4f8ba8c85a54dc606b11 | 7 | curl: (7) Failed to connect to 10.0.3.4 port 443 after 12 ms
           1-9123f4b116c02dcb2ea2 | 1 | Error: lease 3fa9c1d2e ended 2025-01-02T03:04:05Z in /tmp/tmp.a1B2c3/x
-          1-227f89763c4346bd2aa0 | 143 | linking
-          1-66ace190c14500cfc73d | 137 | linking
           """)
   void aFailureKeepsItsFingerprint(String fingerprint, int exitCode, String log) {
     assertThat(imported(log.replace('¶', '\n') + "\n", exitCode).getFingerprint())

@@ -154,12 +154,72 @@ class SavedKernelLogsTest {
         "kernel: Out o",
         "kernel: lowmemorykiller: Killing 'cc1plus' (9911), adj 0,",
         "kernel: cc1plus invoked oom-killer: gfp_mask=0xcc0(GFP_KERNEL), order=0",
-        "kernel: pid 812 (pkg), jid 0, uid 0, was killed: failed to reclaim memory",
-        "systemd[1]: ci.service: A process of this unit has been killed by the OOM killer.",
+        "kernel: pid 812 (pkg), jid 0, uid 0, was kil",
+        "systemd[1]: ci.slice: A process of this unit has been killed by the OOM killer.",
+        "nohang[5]:   Sending SIGKILL to the victim",
         "earlyoom[6]: sending SIGTERM to process 18 uid"
       })
   void aLineAboutAKillThatCannotBeReadIsAKillWithNoVictim(String line) {
     assertThat(UnreadKills.isUnread(onlyKill("Mar  5 02:14:40 ci-1 " + line))).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "pid 812 (pkg), jid 0, uid 0, was killed: failed to reclaim memory",
+        "pid 812 (pkg), uid 1001, was killed: out of swap space",
+        "[518400] pid 812 (pkg), jid 3, uid 0, was killed: a thread waited too long to allocate a page"
+      })
+  void readsFreeBsdsKills(String line) {
+    assertThat(onlyKill(line))
+        .extracting(OomKill::getKiller, OomKill::getPid, OomKill::getVictim)
+        .containsExactly(Killer.GLOBAL, 812, "pkg");
+  }
+
+  @Test
+  void freeBsdsOtherKillsAreNotForMemory() {
+    String log =
+        "pid 8 (a), jid 0, uid 0, was killed: exceeded maximum CPU limit\npid 9 (b), jid 0, uid 0: exited on signal 11\n";
+
+    assertThat(KernelSamples.read(log).getKills()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"", "Oct 11 18:05:37 vm nohang[5]: ", "Oct 11 18:05:37 vm nohang-desktop[5]: "})
+  void readsNohangsKillOnceThoughItSignalsTwice(String prefix) {
+    String report =
+        """
+        Victim status (found in 1ms):
+          PID:       412, name: rustc, state: S (sleeping), EUID: 961, SID: 30 (bash), lifetime: 9s
+          Vm, MiB:   Size: 2310, RSS: 1544 (Anon: 1540, File: 2, Shmem: 2), Swap: 0
+          cgroup_v2: /system.slice/ci.service
+        Implementing a corrective action:
+          Sending SIGTERM to the victim
+        """;
+    String log = (report + report.replace("SIGTERM", "SIGKILL")).replaceAll("(?m)^", prefix);
+
+    assertThat(onlyKill(log))
+        .extracting(
+            OomKill::getKiller, OomKill::getVictim, OomKill::getRssBytes, OomKill::getVictimCgroup)
+        .containsExactly(Killer.NOHANG, "rustc", 1544L << 20, "/system.slice/ci.service");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "A process of this unit has been killed by the OOM killer.",
+        "The kernel OOM killer killed some processes in this unit.",
+        "Failed with result 'oom-kill'."
+      })
+  void systemdsWordCountsOnlyWhereTheKernelsOwnIsMissing(String words) {
+    String slice = "Mar  5 02:14:40 ci-1 systemd[1]: system.slice: " + words + "\n";
+    String unit = slice.replace("system.slice", "ci.service");
+    String kernel =
+        "Mar  5 02:14:40 ci-1 kernel: Out of memory: Killed process 7 (ld) total-vm:9kB\n";
+
+    assertThat(onlyKill(slice + unit).getVictimCgroup()).isEqualTo("ci.service");
+    assertThat(onlyKill(kernel + slice + unit).getVictim()).isEqualTo("ld");
   }
 
   @Test

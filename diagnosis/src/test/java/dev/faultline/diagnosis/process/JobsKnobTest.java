@@ -31,6 +31,10 @@ class JobsKnobTest {
           java -Dorg.gradle.appname=gradlew -jar w.jar --max-workers=5 | | | --max-workers= | 5
           java org.codehaus.plexus.classworlds.launcher.Launcher -T 1C | | | -T |
           bazel build --jobs 40 //... | | | --jobs= | 40
+          node processChild.js < node node_modules/.bin/jest --ci < make test | | | --maxWorkers= |
+          node --expose-gc /src/node_modules/vitest/vitest.mjs --maxWorkers=6 | | | --maxWorkers= | 6
+          dotnet exec csc.dll < dotnet build -m:8 | | | -maxcpucount: | 8
+          python -m pytest -n 12 | | | '-n ' | 12
           """)
   void findsTheSettingThatAPersonCanChange(
       String lineage, String variable, String value, String knob, Integer jobs) {

@@ -3,6 +3,7 @@ package dev.faultline.diagnosis.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.baseline.Baseline;
@@ -43,6 +44,38 @@ class UserRulesTest {
     assertThat(causes(RULE + "    retryable: True\n", "acmec: no seat"))
         .extracting(Cause::retryable)
         .containsExactly(true);
+  }
+
+  @Test
+  void appliesAToolsRuleOnlyWhileItSpeaksAcrossASave() throws IOException {
+    RuleSet rules =
+        load(
+            RULE
+                + """
+                    tool: acmec
+                  - {id: acme.begins, role: begins, tool: acmec, pattern: '^acmec v', matches: 'acmec v2'}
+                  - {id: acme.ends, role: ends, tool: acmec, pattern: '^acmec done', matches: 'acmec done'}
+                """);
+    var fold = new LogFold(rules);
+    for (String line : List.of("no seat", "acmec v2", "no seat", "acmec done", "no seat")) {
+      fold.accept((line + "\n").getBytes(UTF_8), 0, line.length() + 1);
+      fold = LogFold.restore(rules, fold.save());
+    }
+
+    assertThat(fold.findings(Baseline.NONE).causes())
+        .filteredOn(cause -> "acme.seat".equals(cause.ruleId()))
+        .extracting(cause -> cause.line().getNumber(), Cause::occurrences)
+        .containsExactly(tuple(3L, 1L));
+  }
+
+  @Test
+  void namesAToolThatNoRuleBegins() throws IOException {
+    write(RULE + "    tool: acmec\n");
+
+    assertThat(RuleCheck.of(List.of(folder)).problems())
+        .first()
+        .asString()
+        .contains("no rule has 'role: begins' for the tool 'acmec'");
   }
 
   @Test

@@ -73,6 +73,7 @@ final class Words {
       case GLOBAL -> "The kernel, for the whole machine";
       case SYSTEMD_OOMD -> "systemd-oomd";
       case EARLYOOM -> "earlyoom";
+      case NOHANG -> "nohang";
       case UNKNOWN -> null;
     };
   }

@@ -7,7 +7,6 @@ import dev.faultline.collector.watch.log.KernelLog;
 import dev.faultline.collector.watch.log.SystemLog;
 import dev.faultline.collector.watch.proc.Cgroups;
 import dev.faultline.collector.watch.proc.ProcFs;
-import dev.faultline.collector.watch.proc.Stat;
 import dev.faultline.collector.watch.proc.SystemProgram;
 import dev.faultline.common.Units;
 import java.nio.file.Path;
@@ -100,11 +99,11 @@ public final class VisibilityChecks {
     Optional<String> killer =
         proc.pids().stream()
             .flatMap(pid -> proc.stat(pid).stream())
-            .map(Stat::name)
-            .filter(SystemLog.KILLERS::contains)
+            .flatMap(
+                stat -> SystemLog.killerDaemon(stat.name(), () -> proc.cgroup(stat.pid())).stream())
             .findFirst();
     if (killer.isEmpty()) {
-      return ok("oom_daemons", "Neither systemd-oomd nor earlyoom is running.");
+      return ok("oom_daemons", "None of systemd-oomd, earlyoom and nohang is running.");
     }
 
     return new SystemLog(root, proc.bootId(), Long.MAX_VALUE, false).poll(event -> {})

@@ -19,7 +19,8 @@ final class Journal implements SystemLog.Reader {
   /** Any user can claim a name, but not a field that starts with an underscore. */
   private static final String DAEMONS =
       "_SYSTEMD_UNIT=systemd-oomd.service + _SYSTEMD_UNIT=earlyoom.service"
-          + " + _UID=0 SYSLOG_IDENTIFIER=systemd-oomd + _UID=0 SYSLOG_IDENTIFIER=earlyoom";
+          + " + _UID=0 SYSLOG_IDENTIFIER=systemd-oomd + _UID=0 SYSLOG_IDENTIFIER=earlyoom"
+          + " + _UID=0 SYSLOG_IDENTIFIER=nohang + _UID=0 SYSLOG_IDENTIFIER=nohang-desktop";
 
   private static final String KERNEL = "_TRANSPORT=kernel";
 

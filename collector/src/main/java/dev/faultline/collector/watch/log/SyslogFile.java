@@ -30,7 +30,7 @@ final class SyslogFile implements SystemLog.Reader {
   private static final Pattern LINE =
       Pattern.compile(
           "(\\d{4}-\\S{15,30}|\\w{3} [ \\d]\\d \\d\\d:\\d\\d:\\d\\d) \\S{1,255} (?:\\w+\\.\\w+ )?"
-              + "(earlyoom|systemd-oomd)(?:\\[\\d{1,9}\\])?: (.*)");
+              + "(earlyoom|systemd-oomd|nohang|nohang-desktop)(?:\\[\\d{1,9}\\])?: (.*)");
 
   private final Path file;
 
@@ -54,7 +54,7 @@ final class SyslogFile implements SystemLog.Reader {
   public List<Entry> next() {
     List<Entry> entries = new ArrayList<>();
     for (String line : newLines().split("\n", -1)) {
-      Matcher parts = line.contains("oom") ? LINE.matcher(line) : null;
+      Matcher parts = line.contains("oom") || line.contains(" nohang") ? LINE.matcher(line) : null;
       if (parts != null && parts.matches()) {
         timeOf(parts.group(1))
             .map(time -> new Entry(parts.group(2), parts.group(3), uptimeUs(time), time))

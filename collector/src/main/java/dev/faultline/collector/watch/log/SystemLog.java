@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The kills in the journal or, on a host without one, in the syslog file. */
 public final class SystemLog {
   /** The programs that kill for memory before the kernel would. */
-  public static final Set<String> KILLERS = Set.of("earlyoom", "systemd-oomd");
+  private static final Set<String> KILLERS = Set.of("earlyoom", "systemd-oomd", "nohang");
 
   /** One message, and the name of the program that wrote it. */
   record Entry(String identifier, String text, long uptimeUs, Instant time) {}
@@ -33,7 +34,7 @@ public final class SystemLog {
   private volatile long reportedUs;
 
   /**
-   * Prepares to report the kills of systemd-oomd and earlyoom after that time in that boot.
+   * Prepares to report the kills of the OOM daemons after that time in that boot.
    *
    * @param kernelToo adds the journal's copy of the kernel log, which outlives a reboot
    */
@@ -42,6 +43,17 @@ public final class SystemLog {
     this.bootId = bootId;
     this.reportedUs = afterUs;
     this.kernelToo = kernelToo;
+  }
+
+  /** Returns the OOM daemon that a process is, if any. nohang may go by its interpreter's name. */
+  public static Optional<String> killerDaemon(String name, Supplier<@Nullable String> cgroup) {
+    if (KILLERS.contains(name)) {
+      return Optional.of(name);
+    }
+    String unit = name.startsWith("python") ? cgroup.get() : null;
+    return unit != null && unit.matches(".*/nohang(-desktop)?\\.service")
+        ? Optional.of("nohang")
+        : Optional.empty();
   }
 
   /** Reports what has come since the last call. Returns false if there is no log to read. */

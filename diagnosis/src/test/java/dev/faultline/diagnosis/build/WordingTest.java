@@ -1,0 +1,111 @@
+package dev.faultline.diagnosis.build;
+
+import static dev.faultline.diagnosis.build.Diagnosed.imported;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.faultline.schemas.Blame;
+import dev.faultline.schemas.Confidence;
+import dev.faultline.schemas.Incident;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The same words mean different things from different tools. In each row, ¶ ends a line. */
+class WordingTest {
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '§',
+      quoteCharacter = '¤',
+      textBlock =
+          """
+          a bullet § ● Deploying to production¶error: a.txt is gone
+          a cross § ✖ Upload¶done
+          Vite's cross after tests that passed § > app@1.0.0 test¶✓ adds (2 ms)¶vite v6.3.5 building for production...¶✗ Build failed in 9s
+          a cross in a later step § ##[group]Run npm test¶##[endgroup]¶✓ adds (2 ms)¶##[group]Run ./ship¶##[endgroup]¶✖ Upload
+          a script's cross § ❌ The image is too large
+          a banner § ______ Deploying ______¶no luck
+          another tool's level § [error] the bucket is gone
+          """)
+  void aMarkThatAnyToolMayPrintIsOnlyAGuess(String what, String log) {
+    Incident incident = imported(log.replace('¶', '\n'), 1);
+
+    assertThat(incident.getCategory()).isNotIn("test_failure", "compile_error");
+    assertThat(incident.getConfidence()).isNotEqualTo(Confidence.CONFIRMED);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '§',
+      quoteCharacter = '¤',
+      textBlock =
+          """
+          JavaScript § /src/a.js:3¶SyntaxError: Unexpected token '}'¶    at wrapSafe (node:internal/modules/cjs/loader:1378:20) § node.syntax-error
+          Python § File "a.py", line 3¶return 1¶SyntaxError: 'return' outside function § python.other-syntax
+          Python, in an excerpt § SyntaxError: invalid syntax § python.syntax
+          Jest, in an excerpt § ● sum › adds § js-tests.jest
+          a checker that imitates rustc § error: invalid assignment¶--> app/a.py:1:8 § linters.annotated
+          """)
+  void aLineGoesToTheRuleOfTheToolThatPrintedIt(String what, String log, String rule) {
+    assertThat(imported(log.replace('¶', '\n'), 1).getRuleId()).isEqualTo(rule);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '§',
+      quoteCharacter = '¤',
+      textBlock =
+          """
+          a mock that raises § ==== FAILURES ====¶____ test_full ____¶def boom(): pass¶>   raise OSError(errno.ENOSPC, "full")¶E   OSError: [Errno 28] No space left on device¶==== short test summary info ====¶FAILED t.py::test_full - OSError: [Errno 28] No space left on device § test_failure
+          a disk that is full § ==== FAILURES ====¶____ test_save ____¶>   f.write(data)¶E   OSError: [Errno 28] No space left on device § disk_full
+          a mock in Jest § FAIL a.test.js¶● store › saves¶ENOSPC: no space left on device¶> 12 |   write.mockRejectedValue(new Error('ENOSPC: no space left on device')); § test_failure
+          a skipped test's reason § SKIPPED [1] t.py:9: No space left on device¶FAILED t.py::test_adds - assert 0 § test_failure
+          a skipped Go test's § --- SKIP: TestBig (0.00s)¶    a_test.go:9: mmap: cannot allocate memory¶--- FAIL: TestSum (0.00s) § test_failure
+          a warning § store.py:9: RuntimeWarning: no cache: No space left on device¶a.c:3:1: error: expected ';' § compile_error
+          """)
+  void aShortageThatIsOnlyQuotedIsNoCause(String what, String log, String category) {
+    assertThat(imported(log.replace('¶', '\n'), 1).getCategory()).isEqualTo(category);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '§',
+      quoteCharacter = '¤',
+      textBlock =
+          """
+          Go under seccomp § runtime/cgo: pthread_create failed: Operation not permitted¶SIGABRT: abort § permission_denied § false
+          a JVM out of threads § [0.9s][warning][os,thread] Failed to start thread "GC" - pthread_create failed (EAGAIN)¶# There is insufficient memory for the Java Runtime Environment to continue. § resource_limit §
+          a sanitizer under CTest § 1/1 Test #1: sums ...***Failed 0.01 sec¶==9==Shadow memory range interleaves with an existing memory mapping.¶The following tests FAILED: § process_crash § false
+          a rate limit as a 403 § curl: (22) The requested URL returned error: 403¶{"message": "API rate limit exceeded for 192.0.2.1."} § network_error § true
+          a rate limit on a package § npm error code E429¶npm error 429 Too Many Requests - GET https://registry.example.org/a § network_error § true
+          git's certificate § fatal: unable to access 'https://git.example.org/a/': server certificate verification failed. § network_error § false
+          Gradle's certificate § > Could not GET 'https://repo.example.org/a.pom'.¶> Got SSL handshake exception during request.¶> PKIX path building failed § network_error § false
+          pip's certificate § WARNING: Retrying (Retry(total=4)) after connection broken by 'SSLError(CERTIFICATE_VERIFY_FAILED)'¶ERROR: No matching distribution found for six § network_error § false
+          a lost agent § Cannot contact linux-7: java.lang.InterruptedException¶Cancelling nested steps due to timeout¶Finished: ABORTED § host_lost § true
+          """)
+  void whereAMessageMisleadsTheSurerEvidenceWins(
+      String what, String log, String category, @Nullable Boolean retryable) {
+    assertThat(imported(log.replace('¶', '\n'), 1))
+        .extracting(Incident::getCategory, Incident::getBlame, Incident::getRetryable)
+        .containsExactly(category, Blame.INFRASTRUCTURE, retryable);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '§',
+      quoteCharacter = '¤',
+      textBlock =
+          """
+          npm run lint:prose § lint_error
+          ./ci/check-changelog.sh § check_failed
+          acme/notify-action@v2 § action_error
+          make docs § docs_error
+          """)
+  void aStepsCommandGivesACategoryToALineThatHasNone(String command, String category) {
+    String log =
+        "##[group]Run %s\n##[endgroup]\n##[error]That is not right.\n##[error]Process completed with exit code 1.\n";
+
+    assertThat(imported(log.formatted(command), 1))
+        .extracting(Incident::getCategory, Incident::getLine)
+        .containsExactly(category, 3L);
+  }
+}
