@@ -51,7 +51,7 @@ public final class UnreadKills {
   /** systemd says the same of the slices that hold the unit. */
   private static final Pattern UNIT =
       Pattern.compile(
-          "(?:systemd\\[\\d{1,9}]: )?(\\S{1,256}\\.(?:service|scope)): (?:A process of this unit"
+          "(?:systemd\\[\\d{1,9}]: )?(\\S{1,256}\\.(?:service|scope)): (?:A process of this"
               + "|The kernel OOM|Failed with result 'oom)");
 
   private static final List<String> WRITERS =

@@ -20,7 +20,7 @@ class WordingTest {
           """
           a bullet § ● Deploying to production¶error: a.txt is gone
           a cross § ✖ Upload¶done
-          Vite's cross after tests that passed § > app@1.0.0 test¶✓ adds (2 ms)¶vite v6.3.5 building for production...¶✗ Build failed in 9s
+          Vite's cross after tests that passed § > app@1.0.0 test¶✓ adds (2 ms)¶> app@1.0.0 build¶vite v6.3.5 building for production...¶✗ Build failed in 9s
           a cross in a later step § ##[group]Run npm test¶##[endgroup]¶✓ adds (2 ms)¶##[group]Run ./ship¶##[endgroup]¶✖ Upload
           a script's cross § ❌ The image is too large
           a banner § ______ Deploying ______¶no luck
@@ -102,7 +102,7 @@ class WordingTest {
           """)
   void aStepsCommandGivesACategoryToALineThatHasNone(String command, String category) {
     String log =
-        "##[group]Run %s\n##[endgroup]\n##[error]That is not right.\n##[error]Process completed with exit code 1.\n";
+        "##[group]Run %s\n##[endgroup]\nError: that is not right\n##[error]Process completed with exit code 1.\n";
 
     assertThat(imported(log.formatted(command), 1))
         .extracting(Incident::getCategory, Incident::getLine)
