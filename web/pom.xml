@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>faultline-web</artifactId>
-  <description>The fleet overview, the incident page and the JSON API.</description>
+  <description>The fleet overview, the incident page, the log viewer and the JSON API.</description>
 
   <properties>
     <jte.version>3.2.5</jte.version>
@@ -20,6 +20,10 @@
     <dependency>
       <groupId>dev.faultline</groupId>
       <artifactId>faultline-search</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.faultline</groupId>
+      <artifactId>faultline-diagnosis</artifactId>
     </dependency>
     <dependency>
       <groupId>gg.jte</groupId>

@@ -18,6 +18,7 @@
       </div>
       <p class="actions">
         @if(job != null)<a class="button primary" href="${job}" rel="noreferrer">Open the CI job</a>@endif
+        @if(page.log().address() != null)<a class="button" href="${page.log().address().start()}">Open the log</a>@endif
         <a class="button" href="${Links.document(entry.verdict().getId())}">JSON</a>
       </p>
     </div>
@@ -33,7 +34,7 @@
         @template.fact(label = "Source file", value = incident.getSourceFile(), code = true)
       </dl>
     @else
-      <p class="lede">Faultline has no incident for it.</p>
+      <p class="lede">Faultline has no incident for it@if(page.log().address() == null), and so keeps no log of it@endif.</p>
     @endif
   </section>
   @if(entry.hasIncident())
@@ -60,6 +61,7 @@
       </div>
     </div>
   @else
+    @template.incidentTests(page)
     <div class="halves">
       @template.incidentBuild(entry)
       @template.incidentMemory(page)

@@ -29,28 +29,12 @@
     @endif
   </section>
 @endif
-@if(!page.excerpt().isEmpty() || !page.tail().isEmpty())
-  <section class="card" id="log">
-    @if(page.excerpt().isEmpty())
-      <header><h2>The end of the log</h2><p>No line names a cause</p></header>
-      @template.log(page.tail(), null)
-    @else
-      <header>
-        <h2>The log</h2>
-        @if(incident.getLine() != null)
-          <p>Cause on line ${number(incident.getLine())}@if(incident.getOccurrences() != null && incident.getOccurrences() > 1), and ${number(incident.getOccurrences() - 1)} more like it@endif</p>
-        @endif
-      </header>
-      @template.log(page.excerpt(), incident.getLine())
-      @if(!page.tail().isEmpty())
-        <details>
-          <summary>The end of the log</summary>
-          @template.log(page.tail(), null)
-        </details>
-      @endif
-    @endif
-  </section>
+@template.incidentTests(page)
+@template.incidentFiles(page)
+@if(page.entry().outcome().getBuildId() != null)
+  @template.incidentLog(page)
 @endif
+@template.incidentChanges(page)
 @if(!incident.getKernelLines().isEmpty())
   <section class="card" id="kernel">
     <header><h2>What the kernel logged</h2></header>
@@ -74,7 +58,7 @@
         <li>
           <p class="mono">${candidate.getText().strip()}</p>
           <p class="meta">
-            <span>Line ${number(candidate.getLine())}</span>
+            @template.lineLink(page.log(), candidate.getLine())
             <span>${Categories.title(candidate.getCategory())}</span>
             @if(candidate.getOccurrences() > 1)<span>${count(candidate.getOccurrences(), "time")}</span>@endif
             @if(candidate.getRuleId() != null)<span>${candidate.getRuleId()}</span>@endif

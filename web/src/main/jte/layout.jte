@@ -2,6 +2,7 @@
 @import gg.jte.Content
 @param String title
 @param String section = ""
+@param String script = null
 @param Content content
 <!DOCTYPE html>
 <html lang="en">
@@ -11,6 +12,7 @@
   <meta name="color-scheme" content="light dark">
   <title>${Text.clip(title, 80)} · Faultline</title>
   <link rel="stylesheet" href="/style.css">
+  @if(script != null)<script type="module" src="${script}"></script>@endif
   <link rel="icon" href="/icon.svg">
 </head>
 <body>

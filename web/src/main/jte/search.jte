@@ -7,24 +7,11 @@
 !{var survey = page.survey();}
 @template.layout(title = "Incidents", section = "search", content = @`
   <h1>Incidents</h1>
-  <form class="card filters" action="/search" role="search">
-    <div class="query">
-      <input type="search" name="q" value="${filters.get(Filters.TEXT)}" aria-label="Words to find" placeholder="Paste an error, or name a file, a host or a commit">
-      <button>Search</button>
-    </div>
-    <div class="fields">
-      @for(var facet : Facet.values())
-        <label class="capital">${Filters.name(facet)} <input name="${Filters.name(facet)}" value="${filters.get(Filters.name(facet))}"></label>
-      @endfor
-      @for(var label : filters.labels())
-        <label>Label <input name="label" value="${label}"></label>
-      @endfor
-      <label>Label <input name="label" placeholder="e.g. team=core"></label>
-      <label>Since <input name="since" value="${filters.get(Filters.SINCE)}" placeholder="e.g. 7d"></label>
-      <label>Until <input name="until" value="${filters.get(Filters.UNTIL)}" placeholder="e.g. 2026-03-01"></label>
-    </div>
-  </form>
-  @if(survey.total() == 0)
+  @template.searchForm(filters, false)
+  @if(page.inLogs() != null)
+    <p class="muted">No incident's verdict has these words, but stored logs do.</p>
+    @template.logHits(page.inLogs())
+  @elseif(survey.total() == 0)
     <section class="card empty">
       @if(filters.isEmpty())
         <h2>No incidents yet</h2>
@@ -39,7 +26,7 @@
       <section class="card" id="results">
         <header>
           <h2>${count(survey.total(), "incident")}</h2>
-          <p>Newest first@if(!filters.isEmpty()) · <a href="/search">Clear the search</a>@endif</p>
+          <p>Newest first@if(filters.get(Filters.TEXT) != null) · <a href="${filters.with(SearchPage.SCOPE, SearchPage.LOGS).at("/search")}">Look in whole logs</a>@endif@if(!filters.isEmpty()) · <a href="/search">Clear the search</a>@endif</p>
         </header>
         @template.incidentRows(survey.incidents())
         @if(page.number() > 1 || page.hasOlder())

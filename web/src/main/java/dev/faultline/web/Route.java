@@ -8,12 +8,18 @@ import java.util.stream.Stream;
 /** Every address that the server answers. Bookmarks and scripts rely on them. */
 public enum Route {
   OVERVIEW("/", List.of(Filters.SINCE, Filters.UNTIL)),
-  SEARCH("/search", filtersAnd("page")),
+  SEARCH("/search", filtersAnd("in", "page")),
   GROUP("/groups/*", List.of(Filters.SINCE, Filters.UNTIL)),
   INCIDENT("/incidents/*", List.of()),
+  LOG("/logs/*", List.of("part", "line", "find", "words", "new", "only")),
+  LOG_LINES("/log-lines/*", List.of("part", "from", "limit", "find", "words")),
+  DOWNLOAD("/downloads/*", List.of("part")),
   API_RETRY("/api/retry", List.of("build", "expect", "wait")),
   API_SEARCH("/api/search", filtersAnd("limit")),
   API_INCIDENT("/api/incidents/*", List.of()),
+  API_LOG("/api/logs/*", List.of("part", "from", "limit")),
+  API_LOG_SEARCH("/api/log-search", filtersAnd("limit")),
+  SCRIPT("/viewer.js", List.of()),
   STYLE("/style.css", List.of()),
   ICON("/icon.svg", List.of());
 
@@ -55,7 +61,7 @@ public enum Route {
     return pattern.replace("*", "");
   }
 
-  private static List<String> filtersAnd(String other) {
-    return Stream.concat(Filters.NAMES.stream(), Stream.of(other)).toList();
+  private static List<String> filtersAnd(String... others) {
+    return Stream.concat(Filters.NAMES.stream(), Stream.of(others)).toList();
   }
 }

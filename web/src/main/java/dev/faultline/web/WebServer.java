@@ -24,7 +24,7 @@ public final class WebServer implements AutoCloseable {
   static {
     // The JDK's server has no other settings. By default it lets a client keep a thread for ever.
     System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "20");
-    System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", "120");
+    System.getProperties().putIfAbsent("sun.net.httpserver.maxRspTime", "600");
     System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
     System.getProperties().putIfAbsent("jdk.httpserver.maxConnections", "2048");
   }
@@ -48,7 +48,7 @@ public final class WebServer implements AutoCloseable {
   public static WebServer start(Elasticsearch elasticsearch, WebSettings settings, Clock clock) {
     var web = new WebServer(listen(settings));
     var hosts = new HostCheck(web.isOnLoopback(), settings.allowedHosts());
-    var routes = new Router(hosts, elasticsearch, web.queries, clock);
+    var routes = new Exchanges(new Router(hosts, elasticsearch, web.queries, clock));
     web.server
         .createContext("/", routes)
         .getFilters()

@@ -54,13 +54,14 @@ final class Browser {
     Scratch.atExit(driver::quit);
   }
 
-  /** Returns it with a wide, light window and an empty console. */
+  /** Returns it with a wide, light window, scripts allowed and an empty console. */
   static synchronized Browser get() {
     if (shared == null) {
       shared = new Browser();
     }
     shared.resize(DESK);
     shared.prefer("light");
+    shared.allowScripts(true);
     shared.complaints();
     return shared;
   }
@@ -74,6 +75,10 @@ final class Browser {
   void prefer(String scheme) {
     var feature = Map.of("name", "prefers-color-scheme", "value", scheme);
     driver.executeCdpCommand("Emulation.setEmulatedMedia", Map.of("features", List.of(feature)));
+  }
+
+  void allowScripts(boolean allowed) {
+    driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", !allowed));
   }
 
   void open(String url) {

@@ -3,6 +3,7 @@ package dev.faultline.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.faultline.schemas.Verdict;
+import dev.faultline.schemas.state.StoredLog;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.client.ElasticsearchConnection;
 import dev.faultline.search.index.BulkWriter;
@@ -10,6 +11,7 @@ import dev.faultline.search.index.Change;
 import dev.faultline.search.index.Index;
 import dev.faultline.search.index.IndexSetup;
 import dev.faultline.search.index.Settlement;
+import dev.faultline.search.logs.LogDocuments;
 import dev.faultline.testkit.TestServers;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -58,6 +60,10 @@ final class ServedSite implements AutoCloseable {
 
   void index(List<Verdict> verdicts) {
     write(verdicts.stream().flatMap(verdict -> Change.of(verdict, Samples.NOW).stream()).toList());
+  }
+
+  void store(List<StoredLog> records) {
+    write(records.stream().map(record -> LogDocuments.change(record, Samples.NOW)).toList());
   }
 
   void write(List<Change> changes) {

@@ -18,6 +18,18 @@ public final class Links {
     return "/incidents/" + segment(id);
   }
 
+  public static String log(String id) {
+    return "/logs/" + segment(id);
+  }
+
+  public static String logLines(String id) {
+    return "/log-lines/" + segment(id);
+  }
+
+  public static String download(String id) {
+    return "/downloads/" + segment(id);
+  }
+
   public static String document(String id) {
     return "/api" + incident(id);
   }

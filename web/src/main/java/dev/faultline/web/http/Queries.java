@@ -48,6 +48,9 @@ public final class Queries implements AutoCloseable {
 
   private static Problem problem(UserError error) {
     String detail = String.valueOf(error.getMessage());
+    if (error.isUsage()) {
+      return Problem.badRequest(detail);
+    }
     return switch (Failure.of(error)) {
       case UNAVAILABLE -> new Problem(503, UNAVAILABLE, detail);
       case NOT_FOUND -> new Problem(503, "Faultline is not set up yet", detail);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A decoded path and its parameters. An empty parameter, as a form sends it, counts as absent. */
 public record Request(String path, Map<String, List<String>> parameters) {
   private static final int MAX_CHARS = 32 * 1024;
+  private static final int MAX_NUMBER = 999_999_999;
 
   public static Request of(URI uri) {
     if (uri.toString().length() > MAX_CHARS) {
@@ -55,6 +56,20 @@ public record Request(String path, Map<String, List<String>> parameters) {
           "%s needs a number from 1 to %d, not '%s'".formatted(name, most, Text.clip(text, 40)));
     }
     return number;
+  }
+
+  /** Reads a line's number. */
+  public long line(String name, int usual) {
+    return number(name, usual, MAX_NUMBER);
+  }
+
+  public boolean flag(String name) {
+    String text = Objects.requireNonNullElse(get(name), "false");
+    if (!List.of("true", "false").contains(text)) {
+      throw Problem.badRequest(
+          "%s can be true or false, not '%s'".formatted(name, Text.clip(text, 40)));
+    }
+    return text.equals("true");
   }
 
   /** Refuses other parameters, since a misspelt filter would silently match everything. */

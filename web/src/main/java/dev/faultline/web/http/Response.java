@@ -3,45 +3,79 @@ package dev.faultline.web.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
 
-/** A whole answer, so that a failure half-way never leaves half a page. */
-public record Response(int status, String type, String caching, String text) {
+/**
+ * An answer. All but a download are whole, so that a failure half-way never leaves half a page.
+ *
+ * @param length of the body, or {@link #STREAMED}
+ */
+public record Response(int status, Map<String, String> headers, long length, Body body) {
+  public static final long STREAMED = -1;
+
+  private static final String POLICY_HEADER = "Content-Security-Policy";
+
   /** No script at all, and nothing from another origin. */
   private static final String POLICY =
       "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self';"
           + " base-uri 'none'; frame-ancestors 'none'";
 
-  private static final String NEVER_STORE = "no-store";
+  /** Writes itself, and leaves the stream open. */
+  @FunctionalInterface
+  public interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
 
   public static Response html(int status, String page) {
-    return new Response(status, "text/html; charset=utf-8", NEVER_STORE, page);
+    return text(status, "text/html; charset=utf-8", page);
   }
 
   public static Response json(int status, JsonNode document) {
-    return new Response(status, "application/json", NEVER_STORE, document + "\n");
+    return text(status, "application/json", document + "\n");
   }
 
-  public void send(HttpExchange exchange) throws IOException {
-    var headers = exchange.getResponseHeaders();
-    headers.set("Content-Type", type);
-    headers.set("Cache-Control", caching);
-    headers.set("Content-Security-Policy", POLICY);
-    headers.set("X-Content-Type-Options", "nosniff");
-    headers.set("Referrer-Policy", "no-referrer");
-    headers.set("Cross-Origin-Resource-Policy", "same-origin");
+  public static Response asset(String type, String text) {
+    return text(200, type, text).with("Cache-Control", "max-age=300");
+  }
+
+  /** The name must need no quoting. */
+  public static Response download(String fileName, Body body) {
+    return new Response(200, usualHeaders(200, "text/plain; charset=utf-8"), STREAMED, body)
+        .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+  }
+
+  /** Lets the page run this server's script files, and lets those ask this server for more. */
+  public Response withOwnScripts() {
+    return with(POLICY_HEADER, POLICY + "; script-src 'self'; connect-src 'self'");
+  }
+
+  private Response with(String header, String value) {
+    Map<String, String> more = new HashMap<>(headers);
+    more.put(header, value);
+    return new Response(status, more, length, body);
+  }
+
+  private static Response text(int status, String type, String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return new Response(status, usualHeaders(status, type), bytes.length, out -> out.write(bytes));
+  }
+
+  private static Map<String, String> usualHeaders(int status, String type) {
+    Map<String, String> headers = new HashMap<>();
+    headers.put("Content-Type", type);
+    headers.put("Cache-Control", "no-store");
+    headers.put(POLICY_HEADER, POLICY);
+    headers.put("X-Content-Type-Options", "nosniff");
+    headers.put("Referrer-Policy", "no-referrer");
+    headers.put("Cross-Origin-Resource-Policy", "same-origin");
     if (status == 405) {
-      headers.set("Allow", "GET, HEAD");
-    } else if (status == 202 || status == 503) {
-      headers.set("Retry-After", "5");
+      headers.put("Allow", "GET, HEAD");
+    } else if (status == 202 || status == 429 || status == 503) {
+      headers.put("Retry-After", "5");
     }
-    if (exchange.getRequestMethod().equals("HEAD")) {
-      exchange.sendResponseHeaders(status, -1);
-    } else {
-      byte[] body = text.getBytes(UTF_8);
-      exchange.sendResponseHeaders(status, body.length);
-      exchange.getResponseBody().write(body);
-    }
+    return headers;
   }
 }

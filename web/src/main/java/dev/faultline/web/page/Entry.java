@@ -7,6 +7,7 @@ import dev.faultline.common.Units;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Ci;
 import dev.faultline.schemas.Incident;
+import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Result;
 import dev.faultline.schemas.Verdict;
@@ -15,6 +16,7 @@ import dev.faultline.search.query.Found;
 import dev.faultline.web.http.Links;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One build, or one trouble of a host, as a page or a list shows it. */
@@ -85,6 +87,26 @@ record Entry(Verdict verdict) {
   String retry() {
     Boolean retryable = incident().getRetryable();
     return retryable == null ? "Unclear" : retryable ? "May pass" : "Will not help";
+  }
+
+  /** Returns the lines around the cause, or the cause alone if they were given up. */
+  List<LogLine> excerpt() {
+    Incident incident = verdict.getIncident();
+    if (incident == null) {
+      return List.of();
+    }
+    return incident.getExcerpt().isEmpty()
+            && incident.getLine() != null
+            && incident.getErrorMessage() != null
+        ? List.of(new LogLine(incident.getLine(), incident.getErrorMessage()))
+        : incident.getExcerpt();
+  }
+
+  /** Returns the end of the log, less what the excerpt shows. */
+  List<LogLine> tail() {
+    List<Long> shown = excerpt().stream().map(LogLine::getNumber).toList();
+    List<LogLine> tail = hasIncident() ? incident().getTail() : List.of();
+    return tail.stream().filter(line -> !shown.contains(line.getNumber())).toList();
   }
 
   @Nullable String duration() {

@@ -1,7 +1,5 @@
 package dev.faultline.web.page;
 
-import dev.faultline.schemas.Incident;
-import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.MemoryUse;
 import dev.faultline.schemas.Oom;
 import dev.faultline.search.query.Survey;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group the incidents with its fingerprint; null when it has no incident
  */
-record IncidentPage(Entry entry, @Nullable Survey group) {
+record IncidentPage(Entry entry, @Nullable Survey group, LogSummary log) {
   static final int OTHERS = 4;
 
   private static final Pattern KILL = Pattern.compile("Killed (process|/)|sending SIG");
@@ -46,24 +44,6 @@ record IncidentPage(Entry entry, @Nullable Survey group) {
   /** Whether memory is a part of the story, and so is told before the log. */
   boolean memoryFirst() {
     return entry.incident().getOom() != null;
-  }
-
-  /** Returns the lines around the cause, or the cause alone if they were given up. */
-  List<LogLine> excerpt() {
-    Incident incident = entry.incident();
-    return incident.getExcerpt().isEmpty()
-            && incident.getLine() != null
-            && incident.getErrorMessage() != null
-        ? List.of(new LogLine(incident.getLine(), incident.getErrorMessage()))
-        : incident.getExcerpt();
-  }
-
-  /** Returns the end of the log, less what the excerpt shows. */
-  List<LogLine> tail() {
-    List<Long> shown = excerpt().stream().map(LogLine::getNumber).toList();
-    return entry.incident().getTail().stream()
-        .filter(line -> !shown.contains(line.getNumber()))
-        .toList();
   }
 
   static boolean tellsOfKill(String kernelLine) {

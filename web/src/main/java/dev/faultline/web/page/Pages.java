@@ -1,10 +1,13 @@
 package dev.faultline.web.page;
 
+import static dev.faultline.web.page.Templates.render;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.faultline.common.Text;
 import dev.faultline.common.UserError;
 import dev.faultline.search.client.Elasticsearch;
+import dev.faultline.search.logs.LogHits;
+import dev.faultline.search.logs.LogSearch;
 import dev.faultline.search.query.Facet;
 import dev.faultline.search.query.Found;
 import dev.faultline.search.query.IncidentQuery;
@@ -18,15 +21,10 @@ import dev.faultline.web.http.Problem;
 import dev.faultline.web.http.Queries;
 import dev.faultline.web.http.Request;
 import dev.faultline.web.http.Response;
-import gg.jte.ContentType;
-import gg.jte.TemplateEngine;
-import gg.jte.TemplateOutput;
-import gg.jte.html.OwaspHtmlTemplateOutput;
-import gg.jte.output.StringOutput;
+import dev.faultline.web.log.Logs;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.stream.Collectors;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what each page shows. */
@@ -34,18 +32,18 @@ public final class Pages {
   private static final int ROWS = 8;
   private static final String USUAL_AGE = Window.USUAL_LENGTH.toDays() + "d";
 
-  private static final TemplateEngine ENGINE =
-      TemplateEngine.createPrecompiled(
-          null, ContentType.Html, Pages.class.getClassLoader(), Pages.class.getPackageName());
-
   private final IncidentSearch incidents;
   private final Trends trends;
+  private final Logs logs;
+  private final LogSearch logSearch;
   private final Queries queries;
   private final Clock clock;
 
-  public Pages(Elasticsearch elasticsearch, Queries queries, Clock clock) {
+  public Pages(Elasticsearch elasticsearch, Logs logs, Queries queries, Clock clock) {
     this.incidents = new IncidentSearch(elasticsearch);
     this.trends = new Trends(elasticsearch, ROWS);
+    this.logs = logs;
+    this.logSearch = new LogSearch(elasticsearch);
     this.queries = queries;
     this.clock = clock;
   }
@@ -69,21 +67,53 @@ public final class Pages {
   public Response search(Request request) {
     Filters filters = Filters.of(request);
     IncidentQuery query = filters.query(clock.instant());
+    String scope = requireNonNullElse(request.get(SearchPage.SCOPE), SearchPage.INCIDENTS);
+    if (!List.of(SearchPage.INCIDENTS, SearchPage.LOGS).contains(scope)) {
+      throw Problem.badRequest("in can be 'incidents' or 'logs'");
+    }
+    if (scope.equals(SearchPage.LOGS)) {
+      int number = request.number(SearchPage.PARAMETER, 1, LogSearchPage.LAST);
+      return render(200, "searchInLogs", inLogs(filters, query, number));
+    }
     int number = request.number(SearchPage.PARAMETER, 1, SearchPage.LAST);
     int skip = (number - 1) * SearchPage.SIZE;
     Survey survey = queries.run(() -> incidents.survey(query, skip, SearchPage.SIZE));
-    return render(200, "search", new SearchPage(filters, number, survey));
+    return render(
+        200,
+        "search",
+        new SearchPage(
+            filters, number, survey, survey.total() == 0 ? instead(filters, query) : null));
+  }
+
+  private LogSearchPage inLogs(Filters filters, IncidentQuery query, int number) {
+    int skip = (number - 1) * LogSearchPage.SIZE;
+    LogHits hits =
+        query.text().isBlank()
+            ? new LogHits(List.of(), false, null, true)
+            : queries.run(() -> logSearch.everywhere(query, skip, LogSearchPage.SIZE));
+    return new LogSearchPage(filters, number, hits);
+  }
+
+  /** Tries the logs for words that no incident has. Nobody asked for it, so it may fail quietly. */
+  private @Nullable LogSearchPage instead(Filters filters, IncidentQuery query) {
+    try {
+      LogSearchPage page = inLogs(filters, query, 1);
+      return page.hits().hits().isEmpty() ? null : page;
+    } catch (Problem problem) {
+      return null;
+    }
   }
 
   public Response incident(String id) {
-    Entry entry =
-        Entry.of(queries.run(() -> incidents.find(id)).orElseThrow(() -> Problem.unknownId(id)));
+    Found found = logs.find(id);
+    Entry entry = Entry.of(found);
     Survey group = null;
     if (entry.hasIncident()) {
       IncidentQuery members = members(entry.incident().getFingerprint());
       group = queries.run(() -> incidents.survey(members, 0, IncidentPage.OTHERS + 1));
     }
-    return render(200, "incident", new IncidentPage(entry, group));
+    var log = LogSummary.of(logs, found, List.of(entry.excerpt(), entry.tail()));
+    return render(200, "incident", new IncidentPage(entry, group, log));
   }
 
   public Response group(String fingerprint, Request request) {
@@ -132,31 +162,6 @@ public final class Pages {
     } catch (UserError empty) {
       // Unlike a search, these pages end at the present unless they are told.
       throw Problem.badRequest("since must come before now");
-    }
-  }
-
-  /** Fills one of the templates in {@code src/main/jte}. */
-  private static Response render(int status, String template, Object page) {
-    var html = new StringOutput();
-    ENGINE.render(template + ".jte", page, new PlainText(html));
-    return Response.html(status, html.toString());
-  }
-
-  /** Escaping alone would let a log reverse the text around it, or hide a part of itself. */
-  private static final class PlainText extends OwaspHtmlTemplateOutput {
-    PlainText(TemplateOutput output) {
-      super(output);
-    }
-
-    @Override
-    public void writeUserContent(@Nullable String value) {
-      if (value != null) {
-        // Tabs stay, or a compiler's caret would point at the wrong column.
-        super.writeUserContent(
-            Arrays.stream(value.split("\t", -1))
-                .map(Text::printable)
-                .collect(Collectors.joining("\t")));
-      }
     }
   }
 }

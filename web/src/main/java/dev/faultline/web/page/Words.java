@@ -2,6 +2,7 @@ package dev.faultline.web.page;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.faultline.common.Numbers;
 import dev.faultline.common.Text;
 import dev.faultline.common.Units;
 import dev.faultline.schemas.Attribution;
@@ -44,6 +45,12 @@ final class Words {
 
   static @Nullable String commit(@Nullable String id) {
     return id == null ? null : Text.commit(id);
+  }
+
+  static String lines(long first, long last) {
+    return first >= last
+        ? "line " + Numbers.number(first)
+        : "lines " + Numbers.number(first) + " to " + Numbers.number(last);
   }
 
   /** Returns the name that documents and the style sheet use. */

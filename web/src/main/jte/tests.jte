@@ -1,0 +1,18 @@
+@import dev.faultline.schemas.FailedTest
+@import dev.faultline.web.http.Links
+@import java.util.List
+@param List<FailedTest> tests
+@param LogSummary log
+<ul class="rows failures">
+  @for(var test : tests)
+    <li>
+      <p class="mono"><strong>${test.getName()}</strong></p>
+      @if(test.getMessage() != null)<p class="mono">${test.getMessage()}</p>@endif
+      <p class="meta">
+        @template.lineLink(log, test.getLine())
+        @if(test.getFile() != null)<span>${test.getFile()}@if(test.getFileLine() != null):${test.getFileLine()}@endif</span>@endif
+        @if(test.getFingerprint() != null)<a href="${Links.group(test.getFingerprint())}">Where else</a>@endif
+      </p>
+    </li>
+  @endfor
+</ul>
