@@ -30,7 +30,7 @@ rules:
     pattern: '(?i)\bwarn(ing)?[ \]:].*no space left on device'
     unless: 'inotify|watch '
     category: disk_full
-    explains: [dependency_error, unknown, compile_error, link_error, process_crash, compiler_crash, configure_error]
+    explains: [dependency_error, unknown, link_error, process_crash, compiler_crash, configure_error]
     matches:
       - 'npm WARN tar TAR_ENTRY_ERROR ENOSPC: no space left on device, write'
     rejects:
@@ -120,7 +120,7 @@ rules:
       - 'WARNING: too many open files, retrying'
 
   - id: errno.processes
-    pattern: '(?i)(fork|clone|spawn\w*|pthread_create|create (new |worker )?thread|thread creation failed|spawn thread|thread constructor failed|thread pool).*(Resource temporarily unavailable|\bEAGAIN\b)|fork: (retry: )?No child processes|\b(can''t|cannot) fork\b|can''t start new thread|failed to create new OS thread|unable to create (new )?native thread|BlockingIOError: \[Errno 11\] Resource|what\(\): +Resource temporarily unavailable|\bspawn(Sync)?( \S+)? EAGAIN|cannot (execute|run) .*Resource temporarily unavailable|ThreadPoolBuildError.*WouldBlock|can''t create Thread|unable to fork|error=11, Resource temporarily|uv_thread_create\(.*failed'
+    pattern: '(?i)(fork|clone|spawn\w*|pthread_create|create (new |worker )?thread|thread creation failed|spawn thread|thread constructor failed|thread pool).*(Resource temporarily unavailable|\bEAGAIN\b)|fork: (retry: )?No child processes|\b(can''t|cannot) fork\b|can''t start new thread|failed to create new OS thread|unable to create (new )?native thread|BlockingIOError: \[Errno 11\] Resource|what\(\): +Resource temporarily unavailable|\bspawn(Sync)?( \S+)? EAGAIN|cannot (execute|run) .*Resource temporarily unavailable|ThreadPoolBuildError.*WouldBlock|can''t create Thread|unable to fork|error=11, Resource temporarily'
     unless: '(?i)\bwarning\b|allocate memory'
     category: resource_limit
     advice:
@@ -131,7 +131,6 @@ rules:
       - 'g++: fatal error: cannot execute ''cc1plus'': vfork: Resource temporarily unavailable'
       - 'java.lang.OutOfMemoryError: unable to create native thread: possibly out of memory or process/resource limits reached'
       - 'java.io.IOException: Cannot run program "git": error=11, Resource temporarily unavailable'
-      - 'node[4]: node_platform.cc:68: Assertion `(0) == (uv_thread_create(t.get(), start, this))'' failed.'
     rejects:
       - 'read: Resource temporarily unavailable'
 

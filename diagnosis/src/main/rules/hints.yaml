@@ -192,7 +192,7 @@ rules:
   - id: hints.compile
     role: hint
     pattern: '(?i)\b(syntax|parse|parsing|type|semantic) ?error\b.*\d|\d.*\b(syntax|parse) error|\bundeclared (identifier|variable|name|type)|\b(undefined|unknown|unbound|unresolved) (variable|identifier|method|function|type|name|constant|reference|import)\b|identifier .{0,40}(not found|undefined)|\btype mismatch|mismatched types|unexpected (token|end of (file|input))|(?-i:\.[a-z]\w{0,5}"?(:\d+[-.:\d]*:|\(\d+(, ?\d+)?\):?|, ?(line )?\d+:?) +([Ff]atal |[Ss]evere )?([Ee]rror|ERROR)\b)'
-    unless: '{{harmless}}|\bTypeError\b'
+    unless: '{{harmless}}|\bTypeError\b|\bJSON\b'
     category: compile_error
     priority: 44
     matches:

@@ -248,3 +248,15 @@ rules:
       - 'Error: The service is no longer running'
     rejects:
       - 'The service was stopped by the operator'
+
+  - id: node.no-threads
+    pattern: 'uv_thread_create\(.*failed'
+    category: resource_limit
+    advice:
+      raise_limit: >-
+        Node could not start a thread. Raise the cgroup's pids.max or `ulimit -u`. If Node never starts in this image,
+        an old Docker is refusing clone3: update it.
+    matches:
+      - 'node[4]: node_platform.cc:68: Assertion `(0) == (uv_thread_create(t.get(), start, this))'' failed.'
+    rejects:
+      - 'undefined reference to uv_thread_create'

@@ -113,7 +113,7 @@ rules:
       - 'removed 8 packages in 1s'
 
   - id: npm.publish-refused
-    pattern: '\b404 (Not Found )?- PUT |\bPUT \S+ - Not found'
+    pattern: '\b404 (Not Found )?- PUT |\bPUT \S+ - Not found|Couldn''t publish package: .*: Not found'
     category: permission_denied
     priority: 62
     overrules: [dependency_error]

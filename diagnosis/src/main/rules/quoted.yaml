@@ -111,7 +111,7 @@ rules:
   - id: quoted.staged-fault
     role: ignore
     tool: staged-fault
-    pattern: '^(E  |FAILED |ERROR |[\w.:]+(Error|Exception|ENOSPC)\b).*{{shortage}}|^(E +)?MemoryError'
+    pattern: '^(E  |FAILED |ERROR |[\w.:]+(Error|Exception|ENOSPC)\b).*{{shortage}}|^(E +)?MemoryError|^Errno::E|^No space left on device'
     matches:
       - |
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -183,3 +183,40 @@ rules:
       - '##[warning]Failed to restore: Cache service responded with 503'
     rejects:
       - '(node:9) UnhandledPromiseRejectionWarning: Error: no input'
+
+  # Compilers and tracebacks quote a line of source with no mark of their own.
+  - id: quoted.statement
+    role: ignore
+    pattern: '^[-+>]? *([a-z_][\w.:>-]*\(|([\w<>\[\]*&.]+ ){1,4}[:+]?= )[^"'']*["''][^"'']*({{shortage}}|denied|refused|Killed|Segmentation fault)[^"'']*["'']'
+    matches:
+      - 'perror("Cannot allocate memory")'
+      - 'String full = "No space left on device";'
+    rejects:
+      - 'open("out/a.o"): No space left on device'
+      - 'OSError(28, ''No space left on device'')'
+
+  - id: quoted.comparison
+    role: ignore
+    pattern: '^E +([-+?] |where ).*{{shortage}}|{{shortage}}.*", (want|expected) '
+    matches:
+      - 'E     - No space left on device'
+      - 'a_test.go:12: err = "write: no space left on device", want nil'
+    rejects:
+      - 'E   OSError: [Errno 28] No space left on device'
+
+  # Mocha gives each part of a failed test's title a line.
+  - id: quoted.test-title
+    role: ignore
+    pattern: '({{shortage}}|denied|refused|timed out).*:$'
+    unless: '^\d+\) |^[\w:]+:$'
+    after: '^\d+\) '
+    within: 3
+    matches:
+      - |
+        1) store
+        reports ENOSPC: no space left on device:
+    rejects:
+      - |
+        1) store
+        saves:
+        Error: ENOSPC: no space left on device, write

@@ -58,6 +58,12 @@ class WordingTest {
           a mock that raises § ==== FAILURES ====¶____ test_full ____¶def boom(): pass¶>   raise OSError(errno.ENOSPC, "full")¶E   OSError: [Errno 28] No space left on device¶==== short test summary info ====¶FAILED t.py::test_full - OSError: [Errno 28] No space left on device § test_failure
           a disk that is full § ==== FAILURES ====¶____ test_save ____¶>   f.write(data)¶E   OSError: [Errno 28] No space left on device § disk_full
           a mock in Jest § FAIL a.test.js¶● store › saves¶ENOSPC: no space left on device¶> 12 |   write.mockRejectedValue(new Error('ENOSPC: no space left on device')); § test_failure
+          a line of C § a.c:3:20: error: expected ';'¶    perror("Cannot allocate memory") § compile_error
+          a test's parameter § FAILED t.py::test_err[No space left on device] - assert 1 == 2 § test_failure
+          a comparison § ____ test_msg ____¶E   AssertionError¶E     - No space left on device § test_failure
+          a title in Mocha § 1 failing¶1) store¶reports ENOSPC: no space left on device: § test_failure
+          a stub in RSpec § 1) Store saves¶Failure/Error: allow(File).to receive(:write).and_raise(Errno::ENOSPC)¶Errno::ENOSPC:¶No space left on device § test_failure
+          a cache's warning § warning: cannot write the cache: No space left on device¶a.c:3:1: error: expected ';' § compile_error
           a skipped test's reason § SKIPPED [1] t.py:9: No space left on device¶FAILED t.py::test_adds - assert 0 § test_failure
           a skipped Go test's § --- SKIP: TestBig (0.00s)¶    a_test.go:9: mmap: cannot allocate memory¶--- FAIL: TestSum (0.00s) § test_failure
           a warning § store.py:9: RuntimeWarning: no cache: No space left on device¶a.c:3:1: error: expected ';' § compile_error
