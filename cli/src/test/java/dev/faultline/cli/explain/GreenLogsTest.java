@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class GreenLogsTest {
   private static final String NOISE = "Error: no telemetry server at port 4711\n";
-  private static final String FAILED = NOISE + "working\n".repeat(40) + "Error: no pages\n" + NOISE;
+  private static final String FAILED = NOISE + "working\n".repeat(6) + "Error: no pages\n" + NOISE;
 
   private final List<String> notes = new ArrayList<>();
 
@@ -35,7 +35,7 @@ class GreenLogsTest {
 
     Verdict verdict = explain(write("failed.log", FAILED), green);
 
-    assertThat(verdict.getIncident().getLine()).isEqualTo(42);
+    assertThat(verdict.getIncident().getLine()).isEqualTo(8);
     assertThat(verdict.getIncident().getBaseline())
         .containsExactly(explain(green).getOutcome().getBuildId());
     assertThat(VerdictText.brief(verdict, false)).contains("new since the job last passed");

@@ -1,14 +1,11 @@
 package dev.faultline.diagnosis.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.log.Ranking.Ranked;
 import dev.faultline.diagnosis.rules.Meaning;
-import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.schemas.Advice;
 import dev.faultline.schemas.Blame;
-import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.state.Suspect;
 import java.util.ArrayList;
@@ -26,16 +23,16 @@ final class Causes {
 
   static Cause of(Ranked ranked) {
     Lead lead = ranked.lead();
-    Suspect facts = lead.facts();
+    Suspect facts = withGroups(lead);
     Meaning meaning = lead.rule() == null ? null : lead.rule().meaning();
     return new Cause(
-        new LogLine(facts.getLine(), text(facts)),
+        new LogLine(facts.getLine(), Facts.text(facts)),
         known(facts.getRuleId()),
         lead.category(),
-        confidence(ranked),
+        ranked.confidence(),
         meaning == null ? Blame.UNKNOWN : meaning.blame(),
         meaning == null ? null : meaning.retryable(),
-        facts.getOccurrences(),
+        lead.rule() == null ? 1 : facts.getOccurrences(),
         step(facts.getStep(), facts.getScope()),
         known(facts.getTarget()),
         sourceFile(facts),
@@ -46,11 +43,13 @@ final class Causes {
         ranked.novelty());
   }
 
-  /** A compiler's long line has the place at its start, and the complaint at its end. */
-  private static String text(Suspect facts) {
-    String ending = facts.getEnding();
-    int room = Intake.MAX_TEXT_BYTES - ending.getBytes(UTF_8).length;
-    return Clip.toBytes(facts.getText(), room) + ending;
+  /** Groups are costly to find, so a sequel's are left until it is named. */
+  private static Suspect withGroups(Lead lead) {
+    Suspect facts = lead.facts();
+    if (facts.getSequel() && lead.rule() != null) {
+      facts.setGroups(lead.rule().pattern().groups(facts.getText()));
+    }
+    return facts;
   }
 
   static @Nullable String step(String step, String scope) {
@@ -59,15 +58,6 @@ final class Causes {
 
   static @Nullable String known(String name) {
     return name.isEmpty() ? null : name;
-  }
-
-  private static Confidence confidence(Ranked ranked) {
-    Lead lead = ranked.lead();
-    if (lead.kind() == Lead.Kind.GUESS || lead.kind() == Lead.Kind.ECHO || lead.facts().getPast()) {
-      return Confidence.GUESS;
-    }
-    // Why a process died is for the kernel to confirm.
-    return ranked.corroborated() && !lead.reportsDeath() ? Confidence.CONFIRMED : Confidence.LIKELY;
   }
 
   /** rustc and its imitators give the file on the next line. */
@@ -114,7 +104,7 @@ final class Causes {
   private static List<LogLine> excerpt(Suspect facts) {
     List<LogLine> excerpt = new ArrayList<>(facts.getBefore());
     String indent = " ".repeat(Math.min(facts.getIndent(), MAX_INDENT));
-    excerpt.add(new LogLine(facts.getLine(), indent + text(facts)));
+    excerpt.add(new LogLine(facts.getLine(), indent + Facts.text(facts)));
     excerpt.addAll(facts.getAfter());
     return List.copyOf(excerpt);
   }

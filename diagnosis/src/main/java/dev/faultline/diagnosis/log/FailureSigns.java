@@ -1,6 +1,5 @@
 package dev.faultline.diagnosis.log;
 
-import dev.faultline.diagnosis.log.Ranking.Ranked;
 import dev.faultline.diagnosis.steps.Sections;
 import dev.faultline.schemas.LogLine;
 import java.util.List;
@@ -19,7 +18,7 @@ final class FailureSigns {
 
   private FailureSigns() {}
 
-  static boolean in(List<Ranked> suspects, List<LogLine> tail, Sections sections) {
+  static boolean in(Standing standing, List<LogLine> tail, Sections sections) {
     if (tail.isEmpty() || sections.exitCode() != null) {
       return false;
     }
@@ -27,17 +26,16 @@ final class FailureSigns {
     // A CI system would have gone on writing after a dead build, so there it is the log that is
     // cut.
     boolean brokeOff = !sections.awaitsEnding() && UNFINISHED.matcher(last.getText()).lookingAt();
-    return brokeOff || suspects.stream().anyMatch(suspect -> isSign(suspect, last.getNumber()));
+    return brokeOff || standing.any(lead -> isSign(lead, standing, last.getNumber()));
   }
 
-  private static boolean isSign(Ranked suspect, long end) {
-    Lead lead = suspect.lead();
+  private static boolean isSign(Lead lead, Standing standing, long end) {
     if (lead.rule() == null || lead.facts().getPast() || lead.facts().getSuperseded()) {
       return false;
     }
     return switch (lead.kind()) {
       case ECHO -> true;
-      case CAUSE -> suspect.corroborated() || Ranking.isToolVerdict(lead);
+      case CAUSE -> lead.isToolVerdict() || standing.isBorneOut(lead);
       case GUESS -> end - lead.facts().getLastLine() <= LAST_LINES;
       case WARNING -> false;
     };

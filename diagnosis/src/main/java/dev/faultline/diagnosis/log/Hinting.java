@@ -1,15 +1,19 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.baseline.Novelty;
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.rules.Hints;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Meaning;
+import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.LogLine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses the category of a failure that no rule knows, from the words at and around it. */
@@ -17,8 +21,8 @@ final class Hinting {
   /** How many of a log's last lines may hold a reason that has no alarming word. */
   private static final int LAST_LINES = 5;
 
-  private static final int LINES_BEFORE = 2;
-  private static final int LINES_AFTER = 5;
+  /** From this priority on, hints tell of the network, the machine or a stop. */
+  static final int REASON = 60;
 
   private final List<Cause> causes;
   private final List<LogLine> tail;
@@ -34,24 +38,63 @@ final class Hinting {
   }
 
   /** Returns null if the best cause needs no hint, or none fits. */
-  @Nullable Cause guess(Hints hints) {
+  @Nullable Cause guess(RuleSet rules, Baseline baseline, long afterWork) {
     Cause best = causes.isEmpty() ? null : causes.get(0);
     // A rule that gives advice knows its line, although no category suits it.
     if (best != null && !(best.category().equals(Categories.UNKNOWN) && best.advice().isEmpty())) {
       return null;
     }
-    Match hint = hints.find(best == null ? lastLines() : linesAround(best), step).orElse(null);
-    if (hint == null) {
-      return null;
+    List<LogLine> lines = new ArrayList<>(best == null ? lastLines() : linesAround(best));
+    lines.removeIf(line -> isUsual(line, baseline) && (best == null || !line.equals(best.line())));
+    if (best != null && best.line().getNumber() < afterWork) {
+      lines.removeIf(line -> line.getNumber() >= afterWork);
     }
-    if (Hints.namesItsLine(hint.rule())) {
-      return causes.stream()
-          .filter(cause -> cause.line().getNumber() == hint.number())
-          .findFirst()
-          .map(cause -> reworded(cause, hint))
-          .orElseGet(() -> at(hint, best));
+    Optional<Match> hint = rules.hints().find(lines, step);
+    Optional<Cause> reason =
+        hint.filter(found -> Hints.namesItsLine(found.rule()))
+            .filter(found -> best == null || isReasonFor(best, found))
+            .map(found -> itsLine(found, best));
+    if (reason.isPresent() || best == null) {
+      return reason.orElse(null);
     }
-    return best == null ? null : reworded(best, hint);
+    return summaryBelow(best, rules)
+        .or(() -> hint)
+        .map(found -> reworded(best, found))
+        .orElse(null);
+  }
+
+  private Cause itsLine(Match hint, @Nullable Cause best) {
+    return causes.stream()
+        .filter(cause -> cause.line().getNumber() == hint.number())
+        .findFirst()
+        .map(cause -> reworded(cause, hint))
+        .orElseGet(() -> at(hint, best));
+  }
+
+  /** A tool's closing count knows the kind of failure, although its detail is the better line. */
+  private Optional<Match> summaryBelow(Cause best, RuleSet rules) {
+    return causes.stream()
+        .filter(cause -> cause.confidence() != Confidence.GUESS && isNear(cause.line(), best))
+        .filter(cause -> cause.line().getNumber() > best.line().getNumber())
+        .filter(cause -> Wording.isSummary(cause.line().getText()))
+        .filter(cause -> !cause.category().equals(Categories.UNKNOWN))
+        .flatMap(
+            cause ->
+                Stream.ofNullable(cause.ruleId())
+                    .map(rules::find)
+                    .map(rule -> new Match(rule, 0, cause.line().getText(), "")))
+        .findFirst();
+  }
+
+  /** The ranking has chosen the line. Only a trouble of the machine's, close by, says more. */
+  private static boolean isReasonFor(Cause best, Match hint) {
+    return hint.rule().priority() >= REASON
+        && Math.abs(hint.number() - best.line().getNumber()) <= Facts.LINES_AFTER;
+  }
+
+  private static boolean isUsual(LogLine line, Baseline baseline) {
+    Integer shape = Facts.shapeOf(line.getText().strip());
+    return shape != null && baseline.of(shape) == Novelty.USUAL;
   }
 
   private List<LogLine> lastLines() {
@@ -81,8 +124,8 @@ final class Hinting {
     List<LogLine> excerpt =
         (best != null && inExcerpt ? best.excerpt() : tail)
             .stream()
-                .filter(one -> one.getNumber() >= hint.number() - LINES_BEFORE)
-                .filter(one -> one.getNumber() <= hint.number() + LINES_AFTER)
+                .filter(one -> one.getNumber() >= hint.number() - Facts.LINES_BEFORE)
+                .filter(one -> one.getNumber() <= hint.number() + Facts.LINES_AFTER)
                 .toList();
     return cause(hint, line, Fingerprints.scrub(hint.text()), excerpt, null);
   }

@@ -2,34 +2,33 @@ package dev.faultline.diagnosis.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.baseline.LineShape;
-import dev.faultline.diagnosis.log.LastWords.Pick;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Rule;
 import dev.faultline.diagnosis.steps.Outline;
-import dev.faultline.diagnosis.steps.Place;
 import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.schemas.state.Suspect;
-import java.util.ArrayList;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether a troubling line is a new suspect or more of an old one, and makes room. */
+/**
+ * Decides whether a troubling line opens a complaint or is more of an old one. A few of a
+ * complaint's later lines are kept too, as sequels, since its first may turn out to be usual.
+ */
 final class Intake {
-  private static final int LINES_BEFORE = 2;
-  static final int MAX_TEXT_BYTES = 400;
-  private static final int ENDING_BYTES = 160;
+  static final String FLAG = "##[error]";
+
   private static final int MAX_GROUP_BYTES = 160;
   private static final int MAX_GROUPS_BYTES = 480;
 
+  /** Of a complaint's sequels, the first ones and the latest are kept. */
+  private static final int MAX_SEQUELS = 3;
+
   /** Suspicious lines this close together are one complaint. */
   private static final int CLUSTER_LINES = 4;
-
-  /** A later line speaks for its cluster only if it is this much more suspicious. */
-  private static final int CLUSTER_MARGIN = 8;
 
   /** A rule that matches again after so long a silence has met another trouble. */
   private static final int EPISODE_LINES = 200;
@@ -44,22 +43,22 @@ final class Intake {
     this.recent = recent;
   }
 
-  /** Takes a rule's match, which was completed by this line. */
-  void add(Match match, Line line, boolean closing) {
+  /** Takes a rule's match, which this line completed, and the matched line with any label. */
+  void add(Match match, String whole, Line line, boolean closing) {
     Rule rule = match.rule();
+    boolean echo = Lead.kindOf(rule) == Lead.Kind.ECHO;
     if (match.number() != line.number() && !takesEarlierLine(match)) {
       return;
     }
-    Lead same = continued(rule, match.number(), line.stage());
-    if (same != null && !rule.pickLast()) {
-      same.facts().setOccurrences(same.facts().getOccurrences() + 1);
-      same.facts().setLastLine(match.number());
-      if (same.kind() == Lead.Kind.ECHO) {
+    Lead first = opener(rule.id(), match.number(), line.stage());
+    if (first != null && !rule.pickLast()) {
+      goOn(first, match.number(), match.text(), whole, line, 0);
+      if (echo) {
         suspects.stepFailed(match.number(), "", "");
       }
       return;
     }
-    Suspect facts = facts(match.number(), match.text(), line.indent(), line.stage());
+    Suspect facts = facts(match.number(), match.text(), whole, line);
     facts.setRuleId(rule.id());
     facts.setClosing(closing);
     facts.setGroups(bounded(match.groups()));
@@ -67,49 +66,74 @@ final class Intake {
     String target = facts.getGroups().getOrDefault("target", "");
     facts.setStep(step.isEmpty() ? facts.getStep() : step);
     facts.setTarget(target.isEmpty() ? facts.getTarget() : target);
-    facts.setLocated(!target.isEmpty() && Lead.kindOf(rule) != Lead.Kind.ECHO);
-    if (same != null) {
-      facts.setOccurrences(same.facts().getOccurrences() + 1);
-      suspects.remove(same);
+    facts.setLocated(!target.isEmpty() && !echo);
+    if (first != null) {
+      facts.setOccurrences(first.facts().getOccurrences() + 1);
+      suspects.remove(first);
     }
-    if (Lead.kindOf(rule) == Lead.Kind.ECHO) {
+    if (echo) {
       suspects.stepFailed(match.number(), step, outline.place(line.stage()).failed() ? "" : target);
     }
     admit(new Lead(facts, rule));
   }
 
-  /** Takes a line that no rule knows. */
-  void guess(Line line, int weight) {
-    Lead cluster = null;
-    for (Lead lead : suspects.all()) {
-      if (lead.rule() == null && isOpen(lead, line.number(), CLUSTER_LINES, line.stage())) {
-        cluster = lead;
-      }
-    }
-    if (cluster != null && weight < cluster.facts().getWeight() + CLUSTER_MARGIN) {
-      cluster.facts().setLastLine(line.number());
+  /** Takes a line that no rule knows, and how alarming it is. */
+  void guess(Line line, String whole, int alarm) {
+    Lead first = opener("", line.number(), line.stage());
+    boolean louder =
+        first != null
+            && ((first.priority() < Suspicion.OUTRIGHT && alarm >= Suspicion.OUTRIGHT)
+                || (whole.startsWith(FLAG) && !first.facts().getFlagged()));
+    if (first != null && !louder) {
+      goOn(first, line.number(), line.text(), whole, line, alarm);
       return;
     }
-    if (cluster != null) {
-      suspects.remove(cluster);
+    Suspect facts = facts(line.number(), line.text(), whole, line);
+    facts.setWeight(alarm);
+    Lead twin = twinOf(facts.getShape(), "");
+    if (twin != null && outline.sections().ended() == 0) {
+      facts.setTwins(twin.facts().getTwins() + 1);
+      suspects.remove(twin);
     }
-    Suspect facts = facts(line.number(), line.text(), line.indent(), line.stage());
-    facts.setWeight(weight);
     admit(new Lead(facts, null));
   }
 
-  /** A command that failed without an alarming word has most likely said why in its last lines. */
-  void lastWords(long sectionStart, long sectionEnd) {
-    Pick pick = LastWords.pick(recent.between(sectionStart, sectionEnd, Integer.MAX_VALUE));
-    if (pick == null || suspects.at(pick.line().getNumber()).findAny().isPresent()) {
+  private void goOn(Lead first, long number, String text, String whole, Line line, int alarm) {
+    String ruleId = first.facts().getRuleId();
+    int sequels = 0;
+    Lead latest = first;
+    for (Lead lead : suspects.all()) {
+      Suspect facts = lead.facts();
+      boolean sequel = facts.getSequel() && lead.line() > first.line();
+      if (facts.getRuleId().equals(ruleId) && (sequel || lead.line() == first.line())) {
+        facts.setOccurrences(facts.getOccurrences() + 1);
+        facts.setLastLine(number);
+        sequels += sequel ? 1 : 0;
+        latest = lead;
+      }
+    }
+    boolean explains = first.kind() == Lead.Kind.CAUSE || first.kind() == Lead.Kind.GUESS;
+    if (!explains || number == latest.line() || twinOf(LineShape.of(whole), ruleId) != null) {
       return;
     }
-    String text = pick.line().getText();
-    int indent = text.length() - text.stripLeading().length();
-    Suspect facts = facts(pick.line().getNumber(), text.strip(), indent, 0);
-    facts.setWeight(pick.weight());
-    facts.setLastLine(sectionEnd);
-    admit(new Lead(facts, null));
+    if (sequels >= MAX_SEQUELS) {
+      suspects.remove(latest);
+    }
+    Suspect facts = facts(number, text, whole, line);
+    facts.setRuleId(ruleId);
+    facts.setWeight(alarm);
+    facts.setSequel(true);
+    admit(new Lead(facts, first.rule()));
+  }
+
+  private @Nullable Lead twinOf(@Nullable Integer shape, String ruleId) {
+    for (Lead lead : suspects.all()) {
+      if (Objects.equals(lead.facts().getShape(), shape)
+          && lead.facts().getRuleId().equals(ruleId)) {
+        return lead;
+      }
+    }
+    return null;
   }
 
   /** An earlier line may have gone to another rule while this one waited for its second line. */
@@ -123,66 +147,50 @@ final class Intake {
     return true;
   }
 
-  private @Nullable Lead continued(Rule rule, long number, int stage) {
+  /** Returns the suspect whose complaint a line of this rule, or of none, goes on with. */
+  private @Nullable Lead opener(String ruleId, long number, int stage) {
+    Lead opener = null;
     for (Lead lead : suspects.all()) {
-      if (lead.facts().getRuleId().equals(rule.id())) {
-        int reach =
-            lead.kind() == Lead.Kind.GUESS
-                ? Suspects.VOUCHING_LINES
-                : Ranking.isToolVerdict(lead) ? Integer.MAX_VALUE : EPISODE_LINES;
-        if (isOpen(lead, number, reach, stage)) {
-          return lead;
-        }
+      Suspect facts = lead.facts();
+      if (!facts.getSequel()
+          && facts.getRuleId().equals(ruleId)
+          && number - facts.getLastLine() <= reach(lead)
+          && isOpen(facts, number, stage)) {
+        opener = lead;
       }
     }
-    return null;
+    return opener;
   }
 
-  private boolean isOpen(Lead lead, long number, int reach, int stage) {
-    Suspect facts = lead.facts();
+  private static int reach(Lead lead) {
+    if (lead.kind() == Lead.Kind.GUESS) {
+      return lead.rule() == null ? CLUSTER_LINES : Suspects.VOUCHING_LINES;
+    }
+    return lead.isToolVerdict() ? Integer.MAX_VALUE : EPISODE_LINES;
+  }
+
+  private boolean isOpen(Suspect facts, long number, int stage) {
     return !facts.getPast()
         && !facts.getSuperseded()
         && facts.getCommands() == outline.steps().commands()
         && facts.getSteps() == outline.steps().steps()
         && facts.getStage() == stage
-        && number - facts.getLastLine() <= reach
         && (facts.getLine() > outline.sections().ended() || number <= outline.sections().ended());
   }
 
   private void admit(Lead lead) {
-    int ofKind = 0;
-    for (Lead other : suspects.all()) {
-      ofKind += other.kind() == lead.kind() ? 1 : 0;
-    }
-    if (ofKind >= lead.kind().room) {
-      new Ranking(suspects.all(), outline.sections(), recent.lastNumber(), Baseline.NONE)
-          .worst(lead.kind())
-          .ifPresent(suspects::remove);
+    var standing = new Standing(suspects.all(), outline.sections(), recent.lastNumber());
+    Lead leaving = Room.of(lead).leastNeeded(suspects.all(), standing);
+    if (leaving != null) {
+      suspects.remove(leaving);
     }
     suspects.add(lead);
   }
 
-  private Suspect facts(long number, String text, int indent, int stage) {
-    Place place = outline.place(stage);
-    var facts = new Suspect();
-    facts.setRuleId("");
-    facts.setLine(number);
-    facts.setLastLine(number);
-    facts.setText(Clip.toBytes(text, MAX_TEXT_BYTES));
-    facts.setEnding(facts.getText().equals(text) ? "" : Clip.lastBytes(text, ENDING_BYTES));
-    facts.setShape(text.endsWith("…") ? null : LineShape.of(text));
-    facts.setIndent(indent);
-    facts.setGroups(Map.of());
-    facts.setBefore(recent.between(0, number, LINES_BEFORE));
-    facts.setAfter(new ArrayList<>(Suspects.firstLinesAfter(recent, number)));
-    facts.setOccurrences(1);
-    facts.setCommands(place.commands());
-    facts.setSteps(place.steps());
-    facts.setStage(stage);
-    facts.setScope(place.scope());
-    facts.setStep(place.step());
-    facts.setTarget(place.target());
-    facts.setVouched(place.failed());
+  private Suspect facts(long number, String text, String whole, Line line) {
+    Suspect facts = Facts.of(number, text, whole, recent, outline.place(line.stage()));
+    facts.setIndent(line.indent());
+    facts.setStage(line.stage());
     return facts;
   }
 

@@ -3,7 +3,6 @@ package dev.faultline.diagnosis.log;
 import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.kernel.PrintedKernelLog;
 import dev.faultline.diagnosis.kernel.SystemLines;
-import dev.faultline.diagnosis.log.Ranking.Ranked;
 import dev.faultline.diagnosis.rules.Cue;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Role;
@@ -20,6 +19,7 @@ import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.Result;
 import dev.faultline.schemas.SavedKernelLog;
 import dev.faultline.schemas.state.LogState;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,7 @@ public final class LogFold {
   private final Outline outline;
   private final Sections sections;
   private final Intake intake;
+  private final LastWords lastWords;
   private final Statements statements;
 
   public LogFold(RuleSet rules) {
@@ -48,6 +49,7 @@ public final class LogFold {
     outline = new Outline(suspects);
     sections = outline.sections();
     intake = new Intake(suspects, outline, recent);
+    lastWords = new LastWords(outline, recent);
     statements = new Statements(suspects, sections, outline.steps(), recent);
   }
 
@@ -60,6 +62,7 @@ public final class LogFold {
     fold.outline.steps().restore(state.getStep());
     fold.suspects.restore(state.getSuspects());
     fold.recent.restore(state.getRecent());
+    fold.lastWords.restore(state.getLastWords());
     fold.statements.restore(state.getStatement());
     fold.settings.restore(state.getParallelism(), state.getHeapLimitBytes());
     fold.kernel.restore(state.getKernelLines());
@@ -90,12 +93,23 @@ public final class LogFold {
         settings.parallelism(),
         settings.heapLimitBytes(),
         kernel.save(),
-        sections.contents());
+        sections.contents(),
+        lastWords.save());
   }
 
   /** Returns the findings as if the log ended here. The fold is unchanged and can go on. */
   public LogFindings findings(Baseline baseline) {
-    return restore(rules, save()).finish(baseline);
+    return findings(baseline, Model.builtIn());
+  }
+
+  /** The same by another model, to see how good that is. */
+  public LogFindings findings(Baseline baseline, Model model) {
+    return restore(rules, save()).finish(baseline, model);
+  }
+
+  /** Returns the lines that a model chooses among, best first. */
+  public List<Contender> contenders(Baseline baseline, Model model) {
+    return restore(rules, save()).rank(baseline, model).contenders();
   }
 
   /** Whether the log states a failure, and not in a step that may have been allowed to fail. */
@@ -107,11 +121,10 @@ public final class LogFold {
     if (SystemLines.isCommand(line)) {
       return;
     }
-    long sectionStart = sections.start();
     long ended = sections.ended();
     LineKind kind = outline.read(line);
     if (ended == 0 && sections.ended() > 0) {
-      intake.lastWords(sectionStart, sections.ended());
+      lastWords.keep();
     }
     if (kind == LineKind.HIDDEN) {
       return;
@@ -120,7 +133,7 @@ public final class LogFold {
     if (kernel.take(line, matcher.has(Cue.KERNEL), matcher.named() != null, recent.lastNumber())) {
       return;
     }
-    recent.add(line);
+    recent.add(line, kind == LineKind.OUTPUT);
     suspects.extendExcerpts(recent);
     if (matcher.has(Cue.JOBS) || matcher.has(Cue.HEAP_LIMIT)) {
       settings.read(line);
@@ -131,7 +144,8 @@ public final class LogFold {
   }
 
   private void weigh(Line line, LineKind kind) {
-    matcher.earlier().forEach(match -> name(match, line, kind));
+    String whole = line.text();
+    matcher.earlier().forEach(match -> name(match, match.text(), line, kind));
     Match named = matcher.named();
     boolean stated = !matcher.statements().isEmpty();
     for (Match statement : matcher.statements()) {
@@ -142,14 +156,25 @@ public final class LogFold {
     }
     if (matcher.has(Cue.TROUBLE) && !stated) {
       named = underLabel(line, named);
-      int weight = named == null && kind == LineKind.OUTPUT ? suspicion.of(line) : 0;
-      if (weight > 0 && !matcher.ignores(line)) {
-        intake.guess(line, weight);
+      int alarm = named == null && kind == LineKind.OUTPUT ? alarm(line, whole) : 0;
+      if (alarm > 0 && !matcher.ignores(line)) {
+        intake.guess(line, whole, alarm);
       }
     }
     if (named != null) {
-      name(named, line, kind);
+      name(named, whole, line, kind);
     }
+  }
+
+  private int alarm(Line line, String whole) {
+    return whole.startsWith(Intake.FLAG) ? Suspicion.HEADLINE : suspicion.of(line);
+  }
+
+  /** Judges a line that has gone by, and gives -1 for one that must not be named. */
+  private int alarm(String text) {
+    int[] alarm = {-1};
+    LineReader.readOne(text, line -> alarm[0] = matcher.ignores(line) ? -1 : alarm(line, text));
+    return Suspicion.quotesSource(text) ? -1 : alarm[0];
   }
 
   /** Tries the rules again without the label that a wrapping tool may have put on the line. */
@@ -168,30 +193,39 @@ public final class LogFold {
     return sameRule || bare.rule().priority() > withLabel.rule().priority() ? bare : withLabel;
   }
 
-  private void name(Match match, Line line, LineKind kind) {
+  private void name(Match match, String whole, Line line, LineKind kind) {
     if (!Suspicion.quotesSource(match.text())) {
       statements.troubled(match.rule());
-      intake.add(match, line, kind == LineKind.CLOSING);
+      intake.add(match, whole, line, kind == LineKind.CLOSING);
     }
   }
 
-  private LogFindings finish(Baseline baseline) {
+  private Ranking rank(Baseline baseline, Model model) {
     reader.flush();
     sections.settle();
-    List<Ranked> ranked =
-        new Ranking(suspects.all(), sections, recent.lastNumber(), baseline).bestFirst();
+    List<Lead> leads = new ArrayList<>(suspects.all());
+    leads.addAll(lastWords.leads(suspects, baseline, this::alarm));
+    return new Ranking(leads, standing(), baseline, model, rules);
+  }
+
+  private Standing standing() {
+    return new Standing(suspects.all(), sections, recent.lastNumber());
+  }
+
+  private LogFindings finish(Baseline baseline, Model model) {
+    List<Ranking.Ranked> ranked = rank(baseline, model).bestFirst();
     List<Cause> causes = Overruling.apply(ranked.stream().map(Causes::of).toList(), rules);
-    Place place = outline.place(0);
     // After a failed section the outline has moved on to the tidying up.
+    Place place = sections.ended() > 0 ? outline.failedPlace() : outline.place(0);
     boolean failed = !causes.isEmpty() && (sections.ended() > 0 || causes.get(0).ruleId() != null);
     String step = failed ? causes.get(0).step() : Causes.step(place.step(), place.scope());
     String target = failed ? causes.get(0).target() : Causes.known(place.target());
     List<LogLine> tail = recent.tail();
     return new LogFindings(
         causes,
-        new Hinting(causes, tail, step, target).guess(rules.hints()),
+        new Hinting(causes, tail, step, target).guess(rules, baseline, sections.afterWork()),
         statements.result(),
-        FailureSigns.in(ranked, tail, sections),
+        FailureSigns.in(standing(), tail, sections),
         statements.exitCode(),
         tail,
         step,

@@ -22,12 +22,14 @@ final class RecentLines {
   private final int[] indents = new int[LINES];
   private final int[] lengths = new int[LINES];
   private final long[] numbers = new long[LINES];
+  private final boolean[] outputs = new boolean[LINES];
   private int newest;
 
   /** A line that redraws the last one, as progress bars do, replaces it. */
-  void add(Line line) {
+  void add(Line line, boolean output) {
     int start = open(line.number());
     int indent = Math.min(line.indent(), MAX_INDENT);
+    outputs[newest] = output;
     indents[newest] = indent;
     lengths[newest] = Math.min(line.length(), SLOT_BYTES - indent);
     // Copying a fixed length takes no branch that the processor could mispredict.
@@ -66,6 +68,24 @@ final class RecentLines {
     return lines;
   }
 
+  /** Returns the lines after one that a program printed, up to and with another. */
+  List<LogLine> outputBetween(long after, long last) {
+    List<LogLine> lines = new ArrayList<>();
+    for (int i = 1; i <= LINES; i++) {
+      int slot = (newest + i) % LINES;
+      if (outputs[slot] && numbers[slot] > after && numbers[slot] <= last) {
+        lines.add(shown(slot));
+      }
+    }
+    return lines;
+  }
+
+  /** Returns a list of the first lines after one, to which more can be added. */
+  List<LogLine> firstAfter(long line, int max) {
+    List<LogLine> lines = between(line, Long.MAX_VALUE, LINES);
+    return new ArrayList<>(lines.subList(0, Math.min(lines.size(), max)));
+  }
+
   private LogLine shown(int slot) {
     return new LogLine(numbers[slot], Clip.toBytes(indented(slot), SHOWN_BYTES));
   }
@@ -82,7 +102,7 @@ final class RecentLines {
     for (int i = 1; i <= LINES; i++) {
       int slot = (newest + i) % LINES;
       if (numbers[slot] > 0) {
-        saved.add(new RecentLine(numbers[slot], ByteBuffer.wrap(indented(slot))));
+        saved.add(new RecentLine(numbers[slot], ByteBuffer.wrap(indented(slot)), outputs[slot]));
       }
     }
     return saved;
@@ -92,6 +112,7 @@ final class RecentLines {
     for (RecentLine line : saved) {
       ByteBuffer text = line.getText().duplicate();
       int start = open(line.getLine());
+      outputs[newest] = line.getOutput();
       indents[newest] = 0;
       lengths[newest] = Math.min(text.remaining(), SLOT_BYTES);
       text.get(slots, start, lengths[newest]);

@@ -19,8 +19,6 @@ final class Suspects implements Turns {
   /** A tool that names what failed may do so much later, when other jobs have finished. */
   private static final int LOCATING_LINES = 400;
 
-  private static final int LINES_AFTER = 5;
-
   private final RuleSet rules;
   private final List<Lead> leads = new ArrayList<>();
   private boolean excerptsOpen;
@@ -44,7 +42,7 @@ final class Suspects implements Turns {
 
   /** Whether a tool has reported a failure that the build has not got past. */
   boolean holdReportedFailure() {
-    return hold(lead -> lead.kind() == Lead.Kind.ECHO || Ranking.isToolVerdict(lead));
+    return hold(lead -> lead.kind() == Lead.Kind.ECHO || lead.isToolVerdict());
   }
 
   @Override
@@ -57,7 +55,9 @@ final class Suspects implements Turns {
   }
 
   private boolean hold(Predicate<Lead> wanted) {
-    return leads.stream().anyMatch(lead -> !lead.facts().getPast() && wanted.test(lead));
+    return leads.stream()
+        .anyMatch(
+            lead -> !lead.facts().getPast() && !lead.facts().getSequel() && wanted.test(lead));
   }
 
   void add(Lead lead) {
@@ -70,12 +70,6 @@ final class Suspects implements Turns {
         other -> other.facts().getLine() == lead.facts().getLine() && other.kind() == lead.kind());
   }
 
-  /** Returns as much as is already known of the excerpt after a line. */
-  static List<LogLine> firstLinesAfter(RecentLines recent, long line) {
-    List<LogLine> lines = recent.between(line, Long.MAX_VALUE, Integer.MAX_VALUE);
-    return lines.subList(0, Math.min(lines.size(), LINES_AFTER));
-  }
-
   /** Adds the latest line to the excerpts that are not yet full. */
   void extendExcerpts(RecentLines recent) {
     if (!excerptsOpen) {
@@ -85,7 +79,7 @@ final class Suspects implements Turns {
     LogLine last = recent.last();
     for (Lead lead : leads) {
       List<LogLine> after = lead.facts().getAfter();
-      if (after.size() < LINES_AFTER) {
+      if (after.size() < Facts.LINES_AFTER) {
         excerptsOpen = true;
         if (!after.isEmpty() && after.get(after.size() - 1).getNumber() == last.getNumber()) {
           after.set(after.size() - 1, last);
@@ -107,14 +101,14 @@ final class Suspects implements Turns {
 
   /** One suite's passing undoes neither another's failure nor its reason, unless a rule says so. */
   private boolean isCleared(Lead lead, List<String> categories) {
-    if (Ranking.isToolVerdict(lead)) {
+    if (lead.isToolVerdict()) {
       return categories.contains(lead.category());
     }
     return (categories.isEmpty()
             || lead.kind() == Lead.Kind.GUESS
             || categories.contains(lead.category()))
         && !lead.facts().getVouched()
-        && !Ranking.isBesideVerdict(lead, leads);
+        && !lead.isBesideVerdict(leads);
   }
 
   @Override
@@ -124,7 +118,7 @@ final class Suspects implements Turns {
 
   /** A script may run several suites and fail for an earlier one, so the tools' findings stay. */
   void toolPassedSince(long line) {
-    getPast(lead -> lead.facts().getLine() >= line && !Ranking.isToolVerdict(lead));
+    getPast(lead -> lead.facts().getLine() >= line && !lead.isToolVerdict());
     for (Lead lead : leads) {
       if (lead.facts().getLine() >= line) {
         lead.facts().setVouched(false);
@@ -145,7 +139,7 @@ final class Suspects implements Turns {
       long distance = line - facts.getLastLine();
       if (facts.getPast()
           || facts.getSuperseded()
-          || distance > (Ranking.isToolVerdict(lead) ? LOCATING_LINES : VOUCHING_LINES)) {
+          || distance > (lead.isToolVerdict() ? LOCATING_LINES : VOUCHING_LINES)) {
         continue;
       }
       facts.setVouched(true);
@@ -160,7 +154,7 @@ final class Suspects implements Turns {
   }
 
   private void getPast(Predicate<Lead> passed) {
-    leads.removeIf(lead -> passed.test(lead) && !lead.reportsDeath());
+    leads.removeIf(lead -> passed.test(lead) && (!lead.reportsDeath() || lead.facts().getSequel()));
     for (Lead lead : leads) {
       if (passed.test(lead)) {
         lead.facts().setPast(true);

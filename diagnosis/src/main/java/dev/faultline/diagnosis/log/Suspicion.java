@@ -11,10 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Judges by its wording how likely it is that a line which no rule knows reports a failure. */
+/** Picks by their wording the lines that no rule knows, but that may report a failure. */
 final class Suspicion {
   @SuppressWarnings("ArrayRecordComponent") // never compared or changed
-  private record Alarm(byte[] text, int weight) {}
+  private record Alarm(byte[] text, boolean strong) {}
 
   /**
    * A line with one of these only mentions trouble, or says that there is none. A newline stands
@@ -25,10 +25,25 @@ final class Suspicion {
           + "|expected fail|todo| -i| -d|\nok |\npass|\n--- pass|\n=== |\nat |\nchecking |\nfrom "
           + "|\nfile \"|\nexport |\n> ";
 
-  /** The least weight of an alarming word that is neither calmed nor counted. */
+  /** An alarming word that is calmed or counted. These grades are saved, and rise with alarm. */
+  static final int MENTION = 6;
+
+  /** One that is neither. */
   static final int OUTRIGHT = 13;
 
-  /** Heaviest first. */
+  /** One that starts the line or introduces a message. */
+  static final int HEADLINE = 19;
+
+  private static final String ALARMING =
+      "fatal|panic|error|exception|failed|failure|fail|not ok|✗|✖|✘|✕|❌|cannot|can't|could not"
+          + "|couldn't|unable to|not found|no such|denied|refused|timed out|errors|failures|failing"
+          + "|aborted|aborting|crashed|mismatch|err!|expected|assertion";
+
+  /** These are so common in warnings that they count only in a line with nothing calming. */
+  private static final String UNEASY =
+      "invalid|missing|undefined|unexpected|unknown|unrecognized|illegal|does not|doesn't"
+          + "|not supported|unsupported|violation|conflict|timeout";
+
   private static final List<Alarm> ALARMS = new ArrayList<>();
 
   /** Its keys are the alarms' indices, and then one for all that is calming. */
@@ -36,17 +51,8 @@ final class Suspicion {
 
   static {
     List<@Nullable Needles> triggers = new ArrayList<>();
-    addAlarms(triggers, 20, "fatal|panic|error|exception|failed|failure|fail|not ok|✗|✖|✘|✕|❌");
-    addAlarms(
-        triggers,
-        17,
-        "cannot|can't|could not|couldn't|unable to|not found|no such|denied|refused|timed out"
-            + "|errors|failures|failing|aborted|aborting|crashed|mismatch|err!|expected|assertion");
-    addAlarms(
-        triggers,
-        OUTRIGHT,
-        "invalid|missing|undefined|unexpected|unknown|unrecognized|illegal|does not|doesn't"
-            + "|not supported|unsupported|violation|conflict|timeout");
+    addAlarms(triggers, true, ALARMING);
+    addAlarms(triggers, false, UNEASY);
     triggers.add(new Needles(List.of(CALMING.split("\\|", -1)), true));
     WORDS = new Prefilter(triggers);
   }
@@ -54,30 +60,22 @@ final class Suspicion {
   /** Words further on are mostly data that the line quotes. */
   private static final int MAX_POSITION = 232;
 
-  private static final int HEADLINE = 6;
-  private static final int LOCATED = 4;
-  private static final int CALMED = 14;
-  private static final int COUNTED = 8;
-
   private static final LinePattern QUOTATION = new LinePattern("^(> )?\\d+ \\| ", null);
-
-  /** The line begins like "src/a.c:12". */
-  private static final LinePattern LOCATION = new LinePattern("^[^: ]+\\.[^: ]*:\\d", null);
 
   private final Hits hits = new Hits();
 
-  private static void addAlarms(List<@Nullable Needles> triggers, int weight, String texts) {
+  private static void addAlarms(List<@Nullable Needles> triggers, boolean strong, String texts) {
     for (String text : texts.split("\\|", -1)) {
-      ALARMS.add(new Alarm(text.getBytes(UTF_8), weight));
+      ALARMS.add(new Alarm(text.getBytes(UTF_8), strong));
       triggers.add(new Needles(List.of(text), true));
     }
   }
 
-  /** Returns a weight up to 30, comparable to a rule's priority; 0 for a harmless line. */
+  /** Returns the line's grade, or 0 if it is harmless. */
   int of(Line line) {
     WORDS.scan(line, hits);
-    int weight = 0;
-    int heaviest = 0;
+    int grade = 0;
+    boolean strong = false;
     boolean calm = line.at(0) == '#';
     for (int i = 0; i < hits.size(); i++) {
       if (hits.key(i) == ALARMS.size()) {
@@ -85,15 +83,14 @@ final class Suspicion {
         continue;
       }
       Alarm alarm = ALARMS.get(hits.key(i));
-      if (weight == 0 || alarm.weight == heaviest) {
-        weight = Math.max(weight, weigh(line, alarm, hits.position(i)));
-        heaviest = alarm.weight;
-      }
+      int found = grade(line, alarm, hits.position(i));
+      strong |= found > MENTION && alarm.strong;
+      grade = Math.max(grade, found);
     }
-    if (weight <= 0 || quotesSource(line.text())) {
+    if (grade == 0 || (calm && !strong) || quotesSource(line.text())) {
       return 0;
     }
-    return Math.max(0, weight - (calm ? CALMED : 0) + (LOCATION.foundIn(line) ? LOCATED : 0));
+    return calm ? MENTION : grade;
   }
 
   /** Whether the line is a compiler's quotation of source code, such as {@code 12 | int x}. */
@@ -101,14 +98,14 @@ final class Suspicion {
     return QUOTATION.foundIn(text);
   }
 
-  private static int weigh(Line line, Alarm alarm, int first) {
+  private static int grade(Line line, Alarm alarm, int first) {
     int at = first;
     for (; at >= 0 && at <= MAX_POSITION; at = line.indexOfIgnoringCase(alarm.text, at + 1)) {
       int end = at + alarm.text.length;
       boolean none = (line.has(at - 2, "0 ") && !isDigit(line.at(at - 3))) || line.has(end, ": 0");
       if (isWord(line, at, end) && !none) {
         boolean counted = line.at(at - 1) == ' ' && isDigit(line.at(at - 2));
-        return alarm.weight + (counted ? -COUNTED : line.at(end) == ':' || at <= 4 ? HEADLINE : 0);
+        return counted ? MENTION : line.at(end) == ':' || at <= 4 ? HEADLINE : OUTRIGHT;
       }
     }
     return 0;

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rules in force. Immutable, and safe for use by several threads. */
@@ -61,6 +62,11 @@ public final class RuleSet {
 
   public static RuleSet builtIn() {
     return BuiltIn.RULES;
+  }
+
+  /** For finding out how the others do without these. */
+  public static RuleSet builtInWithout(Predicate<Rule> unwanted) {
+    return new RuleSet(CompiledRules.builtIn().stream().filter(unwanted.negate()).toList());
   }
 
   /** Returns the built-in rules as the files in these folders add to, override or disable them. */

@@ -36,6 +36,12 @@ public final class Outline {
     return steps.place(stage, sections.name());
   }
 
+  /** Returns the place where the build's own work ended. */
+  public Place failedPlace() {
+    return new Place(
+        sections.commandsAtEnd(), sections.stepsAtEnd(), sections.failedName(), "", "", true);
+  }
+
   public Sections sections() {
     return sections;
   }

@@ -21,7 +21,24 @@ public final class Sections {
   private final Steps steps;
   private final SectionState state =
       new SectionState(
-          Runner.OTHER, "", 0L, 0L, 0L, 0L, 0L, 0L, 0L, false, null, Course.UNSEEN, false);
+          Runner.OTHER,
+          "",
+          0L,
+          0L,
+          0L,
+          0L,
+          0L,
+          0L,
+          0L,
+          false,
+          null,
+          Course.UNSEEN,
+          false,
+          0L,
+          "",
+          0L,
+          0L,
+          0L);
 
   Sections(Turns turns, Steps steps) {
     this.turns = turns;
@@ -51,14 +68,18 @@ public final class Sections {
   }
 
   void pass() {
-    turns.passedSince(state.getEnded() == 0 ? 0 : Math.max(state.getStart(), state.getEnded() + 1));
+    long failure = Math.max(state.getEnded(), state.getLastFailure());
+    turns.passedSince(state.getEnded() == 0 ? 0 : Math.max(state.getStart(), failure + 1));
   }
 
-  /** Only the first failure counts: later ones are mostly its consequences. */
+  /** The first failure ends the work: later ones are mostly its consequences. */
   void fail(long line, int status) {
-    if (state.getEnded() == 0) {
-      turns.stepFailed(line, "", "");
-      endWork(line);
+    turns.stepFailed(line, "", "");
+    endWork(line);
+    // The others give a status after the tidying up, or for it.
+    boolean byCommand = runBy(Runner.TRAVIS) || runBy(Runner.ACTIONS) || runBy(Runner.AZURE);
+    if (byCommand && !ActionsMarkers.tidies(name())) {
+      state.setLastFailure(line);
     }
     if (!state.getFailed()) {
       state.setExitCode(status > 0 ? status : null);
@@ -81,6 +102,10 @@ public final class Sections {
       state.setEnded(line);
       state.setCommandsAtEnd(steps.commands());
       state.setStepsAtEnd(steps.steps());
+      state.setFailedStart(state.getStart());
+      state.setFailedName(outerName());
+      state.setTidyingFrom(steps.tidyingFrom());
+      state.setTidyingCommands(steps.tidyingCommands());
     }
   }
 
@@ -150,6 +175,7 @@ public final class Sections {
 
   void passBuild() {
     state.setEnded(0);
+    state.setLastFailure(0);
     state.setErrorLine(0);
     state.setFailed(false);
     state.setExitCode(0);
@@ -214,6 +240,46 @@ public final class Sections {
   /** How many commands have begun, not counting the tidying up. */
   public long commandsAtEnd() {
     return state.getEnded() == 0 ? steps.commands() : state.getCommandsAtEnd();
+  }
+
+  /** The same, without those by which a script tidied up on its way out. */
+  public long workAtEnd() {
+    return commandsAtEnd()
+        - (state.getEnded() == 0 ? steps.tidyingCommands() : state.getTidyingCommands());
+  }
+
+  /** The line on which those began, or 0. */
+  public long tidyingFrom() {
+    return state.getEnded() == 0 ? steps.tidyingFrom() : state.getTidyingFrom();
+  }
+
+  /** The first line of whatever came after the build's own work, or else the greatest number. */
+  public long afterWork() {
+    long next =
+        contents.stream()
+            .mapToLong(LogStep::getFirstLine)
+            .filter(line -> ended() > 0 && line >= ended())
+            .findFirst()
+            .orElse(Long.MAX_VALUE);
+    return tidyingFrom() > 0 ? tidyingFrom() : next;
+  }
+
+  /** The first line of the section in which the work ended. */
+  public long failedStart() {
+    return state.getFailedStart();
+  }
+
+  String failedName() {
+    return state.getFailedName();
+  }
+
+  private String outerName() {
+    return steps.place(0, name()).scope();
+  }
+
+  /** The line at which a command last failed, or 0. */
+  public long lastFailure() {
+    return state.getLastFailure();
   }
 
   public long stepsAtEnd() {

@@ -15,7 +15,8 @@ public final class Steps {
 
   private final Turns turns;
   private final TreeMap<Integer, String> stages = new TreeMap<>();
-  private final StepState state = new StepState(0L, 0L, "", 0L, "", "", false, 0, 0, Map.of());
+  private final StepState state =
+      new StepState(0L, 0L, "", 0L, "", "", false, 0, 0, Map.of(), 0L, 0L);
 
   Steps(Turns turns) {
     this.turns = turns;
@@ -29,6 +30,10 @@ public final class Steps {
     state.setCommands(state.getCommands() + 1);
     state.setCommand(name(text));
     state.setCommandStart(line);
+    boolean goesOn = state.getTidyingFrom() > 0;
+    boolean tidies = Tidying.begins(text) || (goesOn && Tidying.mayGoOnWith(text));
+    state.setTidyingFrom(!tidies ? 0 : goesOn ? state.getTidyingFrom() : line);
+    state.setTidyingCommands(tidies ? state.getTidyingCommands() + 1 : 0);
     endStep();
   }
 
@@ -107,6 +112,14 @@ public final class Steps {
 
   public long steps() {
     return state.getSteps();
+  }
+
+  long tidyingFrom() {
+    return state.getTidyingFrom();
+  }
+
+  long tidyingCommands() {
+    return state.getTidyingCommands();
   }
 
   long commandStart() {

@@ -1,5 +1,7 @@
 package dev.faultline.diagnosis.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.faultline.schemas.state.ReaderState;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -20,6 +22,14 @@ public final class LineReader {
   /** The consumer gets each line that is not blank. */
   public LineReader(Consumer<Line> lines) {
     this.lines = lines;
+  }
+
+  /** Hands on the line that a text holds, unless it is blank. */
+  public static void readOne(String text, Consumer<Line> to) {
+    byte[] bytes = text.getBytes(UTF_8);
+    var reader = new LineReader(to);
+    reader.accept(bytes, 0, bytes.length);
+    reader.flush();
   }
 
   public void accept(byte[] bytes, int offset, int length) {

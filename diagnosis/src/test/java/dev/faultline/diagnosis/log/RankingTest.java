@@ -107,6 +107,33 @@ class RankingTest {
   }
 
   @Test
+  void neitherAQuotedScriptNorAnIgnoredLineIsAmongTheLastWords() {
+    LogFindings findings =
+        read(
+            "##[group]Run ./check",
+            "./check || echo cannot check",
+            "shell: /usr/bin/bash -e {0}",
+            "##[endgroup]",
+            "three files are too wide",
+            "probe failed",
+            "##[error]Process completed with exit code 1.",
+            "Post job cleanup.");
+    assertThat(findings.causes()).extracting(c -> c.line().getNumber()).containsExactly(5L);
+    assertThat(findings.step()).isEqualTo("./check");
+  }
+
+  @Test
+  void aLongCauseKeepsItsHeadAndItsTail() {
+    String type = "std::map<int, ".repeat(50);
+    Cause cause = best("a.cc:9: error: ‘class " + type + "’ has no member named ‘sise’");
+    assertThat(cause.line().getText())
+        .startsWith("a.cc:9: error: ‘class std::map")
+        .contains("…")
+        .endsWith("has no member named ‘sise’")
+        .hasSizeLessThanOrEqualTo(400);
+  }
+
+  @Test
   void contextLinesSelectARuleAndFillItsAdvice() {
     assertThat(best("Failures in Cart:", "", "1) adds up").advice())
         .containsExactly(new Advice("rerun", "Run Cart."));
