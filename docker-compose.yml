@@ -109,7 +109,7 @@ services:
 
   indexer:
     <<: *service
-    command: [indexer, --retention, 90d, --metrics, "127.0.0.1:9464"]
+    command: [indexer, --retention, 90d, --log-retention, 30d, --metrics, "127.0.0.1:9464"]
 
   web:
     <<: *service

@@ -14,8 +14,14 @@ import picocli.CommandLine.Spec;
  */
 final class Commands {
   private record Entry(String name, String className) {
+    /** Returns the first word, as in "rules preview", which follows its parent's entry. */
+    String family() {
+      return name.split(" ", 2)[0];
+    }
+
     boolean needsServerJars() {
-      return Stream.of("query.", "service.", "standalone.").anyMatch(className::startsWith);
+      return Stream.of("query.", "rejudge.", "service.", "standalone.")
+          .anyMatch(className::startsWith);
     }
   }
 
@@ -46,8 +52,11 @@ final class Commands {
           new Entry("inspect", "host.InspectCommand"),
           new Entry("doctor", "host.DoctorCommand"),
           new Entry("rules", "rules.RulesCommand"),
+          new Entry("rules preview", "rejudge.RulesPreviewCommand"),
+          new Entry("reclassify", "rejudge.ReclassifyCommand"),
           new Entry("search", "query.SearchCommand"),
           new Entry("show", "query.ShowCommand"),
+          new Entry("log", "query.log.LogCommand"),
           new Entry("trends", "query.TrendsCommand"),
           new Entry("setup", "service.SetupCommand"),
           new Entry("streams", "service.StreamsCommand"),
@@ -60,18 +69,20 @@ final class Commands {
   private Commands() {}
 
   static boolean exists(String name) {
-    return ALL.stream().anyMatch(entry -> entry.name().equals(name));
+    return ALL.stream().anyMatch(entry -> entry.family().equals(name));
   }
 
   /** Adds the command of that name, or all of them if there is none. */
-  static void addTo(CommandLine parent, String name) {
-    List<Entry> named = ALL.stream().filter(entry -> entry.name().equals(name)).toList();
+  static void addTo(CommandLine root, String name) {
+    List<Entry> named = ALL.stream().filter(entry -> entry.family().equals(name)).toList();
     for (Entry entry : named.isEmpty() ? ALL : named) {
+      CommandLine parent = root.getSubcommands().getOrDefault(entry.family(), root);
+      String word = entry.name().substring(entry.name().indexOf(' ') + 1);
       if (entry.needsServerJars() && !hasServerJars()) {
         parent.addSubcommand(
-            entry.name(), new CommandLine(new Elsewhere()).setUnmatchedArgumentsAllowed(true));
+            word, new CommandLine(new Elsewhere()).setUnmatchedArgumentsAllowed(true));
       } else {
-        parent.addSubcommand(entry.name(), load(entry));
+        parent.addSubcommand(word, load(entry));
       }
     }
   }

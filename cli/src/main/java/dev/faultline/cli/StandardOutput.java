@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Standard output, which keeps the reason for a failed write. A PrintWriter swallows it. */
-final class StandardOutput extends OutputStream {
+public final class StandardOutput extends OutputStream {
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
   private volatile @Nullable IOException failure;
 
@@ -31,7 +31,7 @@ final class StandardOutput extends OutputStream {
   }
 
   /** Returns why output was lost. A reader that had enough, such as head, has lost nothing. */
-  Optional<String> loss() {
+  public Optional<String> loss() {
     IOException last = failure;
     return last == null || isBrokenPipe(last)
         ? Optional.empty()

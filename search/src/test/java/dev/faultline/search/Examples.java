@@ -9,6 +9,7 @@ import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Result;
 import dev.faultline.schemas.Verdict;
+import dev.faultline.schemas.state.StoredLog;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.client.ElasticsearchConnection;
 import dev.faultline.search.index.BulkWriter;
@@ -16,6 +17,7 @@ import dev.faultline.search.index.Change;
 import dev.faultline.search.index.Index;
 import dev.faultline.search.index.IndexSetup;
 import dev.faultline.search.index.Settlement;
+import dev.faultline.search.logs.LogDocuments;
 import dev.faultline.testkit.Scratch;
 import dev.faultline.testkit.TestServers;
 import java.time.Instant;
@@ -80,6 +82,12 @@ public final class Examples {
     assertThat(new BulkWriter(elasticsearch).write(changes))
         .allMatch(settled -> settled.kind() == Settlement.Kind.DONE);
     elasticsearch.send("POST", "/faultline-*/_refresh", null);
+  }
+
+  public static void store(Elasticsearch elasticsearch, Instant ingested, List<StoredLog> records) {
+    new BulkWriter(elasticsearch)
+        .writeAll(records.stream().map(record -> LogDocuments.change(record, ingested)).toList());
+    elasticsearch.send("POST", "/faultline-logs/_refresh", null);
   }
 
   /** Returns the build ids of an index's documents, as they are now. */

@@ -24,6 +24,11 @@ public enum Metric {
   INDEXER_DEAD_LETTERS(Kind.COUNTER, "Records set aside."),
   INDEXER_WAITING_RECORDS(Kind.GAUGE, "Records not yet settled."),
   INDEXER_LAG_RECORDS(Kind.GAUGE, "Records that its group has yet to read."),
+  INDEXER_LOG_READ_RECORDS(Kind.COUNTER, "Records of logs taken from Kafka."),
+  INDEXER_LOG_INDEXED_RECORDS(Kind.COUNTER, "Records of logs that are settled."),
+  INDEXER_LOG_DEAD_LETTERS(Kind.COUNTER, "Records of logs set aside."),
+  INDEXER_LOG_WAITING_RECORDS(Kind.GAUGE, "Records of logs not yet settled."),
+  INDEXER_LOG_LAG_RECORDS(Kind.GAUGE, "Records of logs that their group has yet to read."),
   WEB_ANSWERED_REQUESTS(Kind.COUNTER, "With a status below 500."),
   WEB_FAILED_REQUESTS(Kind.COUNTER, "With any other status.");
 

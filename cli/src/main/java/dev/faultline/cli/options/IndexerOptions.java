@@ -24,6 +24,13 @@ public final class IndexerOptions {
   private Duration retention;
 
   @Option(
+      names = "--log-retention",
+      paramLabel = "DURATION",
+      defaultValue = "30d",
+      description = "How long logs stay, within --retention (default: ${DEFAULT-VALUE}).")
+  private Duration logRetention;
+
+  @Option(
       names = "--webhook",
       paramLabel = "URL",
       description = "Where to post alerts, as Slack-compatible JSON.")
@@ -37,7 +44,7 @@ public final class IndexerOptions {
 
   public IndexerSettings settings() {
     String url = webhookUrl();
-    return new IndexerSettings(retention, url == null ? null : new Webhook(url));
+    return new IndexerSettings(retention, logRetention, url == null ? null : new Webhook(url));
   }
 
   private @Nullable String webhookUrl() {

@@ -7,7 +7,11 @@ import dev.faultline.cli.render.Colours;
 import dev.faultline.cli.render.VerdictText;
 import dev.faultline.common.Numbers;
 import dev.faultline.common.Text;
+import dev.faultline.common.UserError;
 import dev.faultline.search.client.Elasticsearch;
+import dev.faultline.search.logs.LogHits;
+import dev.faultline.search.logs.LogSearch;
+import dev.faultline.search.logs.StoredLogs;
 import dev.faultline.search.query.Facet;
 import dev.faultline.search.query.Found;
 import dev.faultline.search.query.IncidentQuery;
@@ -38,6 +42,13 @@ final class SearchCommand implements Runnable {
           "Words that must all occur; punctuation has no special meaning. Put -- before one that starts with"
               + " a dash. With none, every incident.")
   private List<String> words = new ArrayList<>();
+
+  @FlagOnly
+  @Option(
+      names = "--in-logs",
+      description =
+          "Find the words on one line of the stored logs, and say when they first appeared.")
+  private boolean inLogs;
 
   @Option(names = "--json", description = "Print each document, one to a line.")
   private boolean json;
@@ -93,7 +104,32 @@ final class SearchCommand implements Runnable {
             .labelled(labels)
             .between(range.since(now), range.until(now));
     try (Elasticsearch client = elasticsearch.connection().open()) {
-      print(new IncidentSearch(client).search(query, limit), query);
+      if (inLogs) {
+        LogHits found = new LogSearch(client).everywhere(query, 0, limit);
+        print(new LogHitsText(found, new StoredLogs(client), Colours.wanted()), query);
+      } else {
+        print(new IncidentSearch(client).search(query, limit), query);
+      }
+    }
+  }
+
+  private void print(LogHitsText hits, IncidentQuery query) {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter notes = json ? spec.commandLine().getErr() : out;
+    LogHits found = hits.found();
+    found.hits().forEach(hit -> out.println(json ? hits.json(hit) : hits.text(hit)));
+    if (!json) {
+      hits.firstSeen().ifPresent(out::println);
+    }
+    int shown = found.hits().size();
+    if (!found.complete()) {
+      throw new UserError(
+          "the search gave up before it had read every log, since too many hold these words on"
+              + " different lines; add a rarer word, or a filter such as --job or --since");
+    } else if (found.more()) {
+      notes.println("The newest " + shown + "; --limit shows more.");
+    } else if (!json) {
+      out.println(shown == 0 ? nothing(query) : Numbers.count(shown, "incident") + ".");
     }
   }
 

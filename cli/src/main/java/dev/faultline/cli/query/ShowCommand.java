@@ -3,8 +3,6 @@ package dev.faultline.cli.query;
 import dev.faultline.cli.options.ElasticsearchOptions;
 import dev.faultline.cli.render.Colours;
 import dev.faultline.cli.render.VerdictText;
-import dev.faultline.common.Text;
-import dev.faultline.common.UserError;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.query.Found;
 import dev.faultline.search.query.IncidentSearch;
@@ -33,7 +31,7 @@ final class ShowCommand implements Runnable {
   @Override
   public void run() {
     try (Elasticsearch client = elasticsearch.connection().open()) {
-      Found found = new IncidentSearch(client).find(id).orElseThrow(this::unknown);
+      Found found = new IncidentSearch(client).require(id);
       PrintWriter out = spec.commandLine().getOut();
       if (json) {
         out.println(found.document());
@@ -42,11 +40,5 @@ final class ShowCommand implements Runnable {
         out.flush();
       }
     }
-  }
-
-  private UserError unknown() {
-    return new UserError(
-        "no incident or build has the id '%s'; 'faultline search' lists incidents with their ids"
-            .formatted(Text.printable(Text.clip(id, 100))));
   }
 }

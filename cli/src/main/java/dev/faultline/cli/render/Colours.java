@@ -29,9 +29,13 @@ public final class Colours {
 
   /** Returns whether standard output is a terminal whose user has not asked for plain text. */
   public static boolean wanted() {
+    return onTerminal() && allowed();
+  }
+
+  public static boolean onTerminal() {
     try {
       String output = Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString();
-      return (output.startsWith("/dev/pts/") || output.startsWith("/dev/tty")) && allowed();
+      return output.matches("/dev/(pts/.*|tty.*|console)");
     } catch (IOException notLinux) {
       return false;
     }

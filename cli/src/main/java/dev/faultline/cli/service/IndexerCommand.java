@@ -7,12 +7,13 @@ import dev.faultline.cli.options.ElasticsearchOptions;
 import dev.faultline.cli.options.IndexerOptions;
 import dev.faultline.cli.options.KafkaOptions;
 import dev.faultline.kafka.GroupProgress;
-import dev.faultline.kafka.Topics;
 import dev.faultline.search.client.Elasticsearch;
+import dev.faultline.search.indexer.Feed;
 import dev.faultline.search.indexer.Indexer;
 import dev.faultline.search.indexer.IndexerCounters;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,7 +22,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "indexer",
-    description = "Write verdicts to Elasticsearch, apply retention and send alerts.")
+    description = "Write verdicts and logs to Elasticsearch, apply retention and send alerts.")
 final class IndexerCommand implements Callable<Integer> {
   private static final Logger LOG = LoggerFactory.getLogger(IndexerCommand.class);
 
@@ -35,10 +36,11 @@ final class IndexerCommand implements Callable<Integer> {
     try (Elasticsearch client = elasticsearch.connection().open();
         Indexer indexer =
             Indexer.start(kafka.connection(), client, options.settings(), Clock.systemUTC());
-        var progress =
-            new GroupProgress(
-                kafka.connection(), Indexer.GROUP, List.of(Topics.VERDICTS, Topics.AGENTS))) {
-      metrics.serve(() -> status(indexer).withLag(Metric.INDEXER_LAG_RECORDS, progress));
+        GroupProgress verdicts = progress(Feed.VERDICTS);
+        GroupProgress logs = progress(Feed.LOGS)) {
+      Map<Metric, GroupProgress> lags =
+          Map.of(Metric.INDEXER_LAG_RECORDS, verdicts, Metric.INDEXER_LOG_LAG_RECORDS, logs);
+      metrics.serve(() -> status(indexer).withLags(lags));
       Runtime.getRuntime().addShutdownHook(new Thread(indexer::close));
       LOG.info("The indexer is running");
       indexer.awaitStop();
@@ -46,14 +48,23 @@ final class IndexerCommand implements Callable<Integer> {
     return 0;
   }
 
+  private GroupProgress progress(Feed feed) {
+    return new GroupProgress(kafka.connection(), feed.group(), feed.topics());
+  }
+
   private static Status status(Indexer indexer) {
-    IndexerCounters counters = indexer.counters();
+    IndexerCounters counters = indexer.counters(Feed.VERDICTS);
+    IndexerCounters logs = indexer.counters(Feed.LOGS);
     return new Status(
         indexer.problem(),
         List.of(
             Metric.INDEXER_READ_RECORDS.of(counters.read()),
             Metric.INDEXER_INDEXED_RECORDS.of(counters.indexed()),
             Metric.INDEXER_DEAD_LETTERS.of(counters.deadLettered()),
-            Metric.INDEXER_WAITING_RECORDS.of(counters.waiting())));
+            Metric.INDEXER_WAITING_RECORDS.of(counters.waiting()),
+            Metric.INDEXER_LOG_READ_RECORDS.of(logs.read()),
+            Metric.INDEXER_LOG_INDEXED_RECORDS.of(logs.indexed()),
+            Metric.INDEXER_LOG_DEAD_LETTERS.of(logs.deadLettered()),
+            Metric.INDEXER_LOG_WAITING_RECORDS.of(logs.waiting())));
   }
 }

@@ -51,7 +51,8 @@ final class SetupCommand implements Callable<Integer> {
       names = "--shards",
       paramLabel = "N",
       defaultValue = "1",
-      description = "Shards of a new index of outcomes or incidents (default: ${DEFAULT-VALUE}).")
+      description =
+          "Shards of a new index of outcomes, incidents or logs (default: ${DEFAULT-VALUE}).")
   private int shards;
 
   @Mixin private KafkaOptions kafka;

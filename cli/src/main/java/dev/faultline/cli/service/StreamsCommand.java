@@ -16,6 +16,7 @@ import dev.faultline.streams.StreamsSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -78,7 +79,7 @@ final class StreamsCommand implements Callable<Integer> {
     }
     try (StreamsService service = new StreamsService(kafka.connection(), loaded, settings);
         var progress = new GroupProgress(kafka.connection(), applicationId, Topics.INPUTS)) {
-      metrics.serve(() -> status(service).withLag(Metric.STREAMS_LAG_RECORDS, progress));
+      metrics.serve(() -> status(service).withLags(Map.of(Metric.STREAMS_LAG_RECORDS, progress)));
       Runtime.getRuntime().addShutdownHook(new Thread(service::close));
       service.awaitRunning();
       LOG.info("The topology is running");

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.faultline.cli.InProcess;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.kafka.TopicSetup;
@@ -34,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.NewPartitions;
@@ -65,7 +67,7 @@ class ReclassifyIT {
       Files.writeString(rules.resolve("acme.yaml"), History.RULES);
       assertThat(preview().err()).hasLineCount(1).contains("faultline setup");
       setUp();
-      var keep = new IndexerSettings(Duration.ofDays(90), null);
+      var keep = new IndexerSettings(Duration.ofDays(90), Duration.ofDays(30), null);
       try (Indexer unused = Indexer.start(kafka, client, keep, Clock.systemUTC())) {
         Map<String, String> before = judgeByBuiltInRules();
         Map<String, String> after = foretell(before);
@@ -114,7 +116,7 @@ class ReclassifyIT {
             "line 2: acmec: no seat free\n  and 29 more\n", " -> no incident\n  false-alarm\n")
         .contains("31 of 34 verdicts would change.", "Left out: 1 build whose start")
         .endsWith("Left out: 1 record that cannot be read.\n");
-    assertThat(preview("--since", "2999-01-01").out()).startsWith("Kafka holds no build");
+    assertThat(preview("--since", "2999-01-01").out()).startsWith("There is no build");
 
     Map<String, String> after = new TreeMap<>(before);
     for (String line : preview("--json").out().lines().toList()) {
@@ -217,9 +219,8 @@ class ReclassifyIT {
   }
 
   private Finished preview(String... more) {
-    ProcessBuilder command =
-        Faultline.command("rules", "preview", rules.toString(), "--kafka", kafka.servers());
-    command.command().addAll(List.of(more));
-    return Faultline.finish(command);
+    Stream<String> command =
+        Stream.of("rules", "preview", rules.toString(), "--kafka", kafka.servers());
+    return InProcess.run(Map.of(), Stream.concat(command, Stream.of(more)).toArray(String[]::new));
   }
 }

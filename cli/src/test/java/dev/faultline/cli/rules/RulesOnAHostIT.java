@@ -24,7 +24,7 @@ class RulesOnAHostIT {
     Files.writeString(rules.resolve("acme.yaml"), History.RULES);
 
     assertThat(run("test")).isEqualTo(new Finished(0, "2 rules, 2 examples, 0 problems\n", ""));
-    assertThat(run("preview").err()).hasLineCount(1).contains("run it where 'streams' runs");
+    assertThat(run("preview").err()).hasLineCount(1).contains("is in the server package");
   }
 
   private Finished run(String subcommand) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.faultline.cli.InProcess;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.kafka.Topics;
 import dev.faultline.servers.KafkaBroker;
@@ -25,7 +26,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -51,8 +54,7 @@ class OperationsIT {
     folder = Scratch.folder("operations");
     int port = Ports.free();
     kafka = new KafkaConnection(Ports.LOOPBACK + ":" + port);
-    broker =
-        new KafkaBroker(TestServers.files(), folder.resolve("kafka"), port).start().awaitReady();
+    broker = new KafkaBroker(TestServers.files(), folder.resolve("kafka"), port).start();
     var text = new StringBuilder();
     text.append(
         "kafka = %s%nelasticsearch = %s%n".formatted(kafka, Standalone.shared().elasticsearch()));
@@ -64,6 +66,7 @@ class OperationsIT {
       text.append("[%s]%nmetrics = 127.0.0.1:%d%n".formatted(service, PORTS.get(service)));
     }
     config = Files.writeString(folder.resolve("faultline.conf"), text);
+    broker.awaitReady();
     assertThat(run("setup").status()).isZero();
     for (String service : SERVICES) {
       PROCESSES.add(
@@ -90,7 +93,8 @@ class OperationsIT {
 
   @Test
   void countersAddUpDeadLettersAreReplayedAndAnOutageShows() throws Exception {
-    run("run", "--spool", folder.resolve("spool").toString(), "--", "sh", "-c", "echo 123456789");
+    String spool = "--spool=" + folder.resolve("spool");
+    Faultline.finish(command("run", spool, "--", "sh", "-c", "echo 123456789; false"));
     eventually(
         () -> {
           assertThat(metrics("agent"))
@@ -103,6 +107,10 @@ class OperationsIT {
               .isPositive()
               .isEqualTo(indexer.get("indexer_read_records_total"));
           assertThat(indexer).containsEntry("indexer_lag_records", 0L);
+          assertThat(indexer.get("indexer_log_indexed_records_total"))
+              .isPositive()
+              .isEqualTo(indexer.get("indexer_log_read_records_total"));
+          assertThat(indexer).containsEntry("indexer_log_lag_records", 0L);
         });
 
     sendGarbage(Topics.BUILDS, Topics.HOSTS, Topics.VERDICTS);
@@ -119,9 +127,11 @@ class OperationsIT {
     assertThat(run("dead-letters", "list").out()).startsWith("No dead letters");
 
     broker.close();
-    for (String service : List.of("streams", "indexer")) {
-      eventually(() -> assertThat(get(service, "/health").statusCode()).as(service).isEqualTo(503));
-    }
+    // Each answer waits for Kafka, so both are asked at once.
+    eventually(
+        () ->
+            assertThat(Stream.of("streams", "indexer").map(s -> ask(s, "/health")).toList())
+                .allSatisfy(reply -> assertThat(reply.join().statusCode()).isEqualTo(503)));
     assertThat(metrics("web")).containsEntry("healthy", 1L);
   }
 
@@ -158,8 +168,13 @@ class OperationsIT {
   }
 
   private static HttpResponse<String> get(String service, String path) throws Exception {
+    return ask(service, path).get();
+  }
+
+  private static CompletableFuture<HttpResponse<String>> ask(String service, String path) {
     URI uri = URI.create("http://127.0.0.1:" + PORTS.get(service) + path);
-    return HTTP.send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString());
+    return HTTP.sendAsync(
+        HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString());
   }
 
   private static void eventually(ThrowingRunnable check) {
@@ -178,6 +193,6 @@ class OperationsIT {
   }
 
   private static Faultline.Finished run(String... args) {
-    return Faultline.finish(command(args));
+    return InProcess.run(Map.of("FAULTLINE_CONFIG", config.toString()), args);
   }
 }

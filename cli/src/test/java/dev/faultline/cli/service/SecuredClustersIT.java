@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.faultline.cli.Main;
+import dev.faultline.cli.InProcess;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.kafka.KafkaSecurity;
 import dev.faultline.search.client.Elasticsearch;
@@ -16,8 +16,6 @@ import dev.faultline.search.client.Logins;
 import dev.faultline.testkit.Faultline;
 import dev.faultline.testkit.Faultline.Finished;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,7 +35,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 @Timeout(600)
 class SecuredClustersIT {
@@ -95,6 +92,8 @@ class SecuredClustersIT {
 
     String search = "search hush --elasticsearch-user faultline_reader";
     await().atMost(PATIENCE).until(() -> call(search, "").out().contains("1 incident."));
+    String inLogs = search + " --in-logs";
+    await().atMost(PATIENCE).until(() -> call(inLogs, "").out().contains("1 incident."));
     assertThat(Files.readString(streams) + Files.readString(indexer))
         .doesNotContain("3cret", "WARN");
   }
@@ -184,13 +183,7 @@ class SecuredClustersIT {
   private static Finished call(String command, String unset) {
     Map<String, String> environment = environment();
     environment.keySet().removeIf(name -> name.matches("FAULTLINE_" + unset));
-    var out = new StringWriter();
-    var err = new StringWriter();
-    String[] args = arguments(command);
-    CommandLine root = Main.commandLine(environment, args);
-    root.setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
-    int status = Main.execute(root, environment, args);
-    return new Finished(status, out.toString(), err.toString());
+    return InProcess.run(environment, arguments(command));
   }
 
   /** A word that starts with @ is a file in the test's folder. */

@@ -15,13 +15,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.index.Index;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -60,28 +60,20 @@ public record IndexReader(Elasticsearch elasticsearch, Index index) {
     return list(where, request -> request.sort(by(sortField, order)).size(size));
   }
 
-  /** Returns every match, a batch at a time. The request must sort them with no ties. */
-  public Iterator<List<Hit<ObjectNode>>> batches(
+  /** Returns every match, asking for a batch only when needed. The sort must have no ties. */
+  public Stream<List<Hit<ObjectNode>>> batches(
       Query where, int size, UnaryOperator<SearchRequest.Builder> sorted) {
-    return new Batches(
-        size,
-        after ->
-            search(
-                    where,
-                    request -> {
-                      sorted.apply(request).size(size).trackTotalHits(all -> all.enabled(false));
-                      return after.isEmpty() ? request : request.searchAfter(after);
-                    })
-                .hits()
-                .hits());
-  }
-
-  /** Returns the matches of {@link #batches} one by one, and asks for a batch only when needed. */
-  public Stream<Hit<ObjectNode>> stream(
-      Query where, int size, UnaryOperator<SearchRequest.Builder> sorted) {
-    var all =
-        Spliterators.spliteratorUnknownSize(batches(where, size, sorted), Spliterator.ORDERED);
-    return StreamSupport.stream(all, false).flatMap(List::stream);
+    Function<List<FieldValue>, List<Hit<ObjectNode>>> after =
+        last -> {
+          UnaryOperator<SearchRequest.Builder> next =
+              request -> {
+                sorted.apply(request).size(size).trackTotalHits(all -> all.enabled(false));
+                return last.isEmpty() ? request : request.searchAfter(last);
+              };
+          return search(where, next).hits().hits();
+        };
+    return StreamSupport.stream(
+        Spliterators.spliteratorUnknownSize(new Batches(size, after), Spliterator.ORDERED), false);
   }
 
   public Bucket ask(Query where, Agg... aggregations) {

@@ -5,10 +5,12 @@ import dev.faultline.schemas.AgentStatus;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
 import dev.faultline.schemas.codec.UndecodableException;
+import dev.faultline.schemas.state.StoredLog;
 import dev.faultline.search.index.BulkWriter;
 import dev.faultline.search.index.Change;
 import dev.faultline.search.index.Index;
 import dev.faultline.search.index.Settlement;
+import dev.faultline.search.logs.LogDocuments;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,6 +29,7 @@ import org.apache.kafka.common.TopicPartition;
 final class Batch {
   private static final Codec<Verdict> VERDICTS = Codec.of(Verdict.class);
   private static final Codec<AgentStatus> AGENTS = Codec.of(AgentStatus.class);
+  private static final Codec<StoredLog> LOGS = Codec.of(StoredLog.class);
 
   private record Document(Index index, String id) {}
 
@@ -65,9 +68,11 @@ final class Batch {
       return List.of(); // a tombstone only frees the topic's space
     }
     Instant ingested = Instant.ofEpochMilli(record.timestamp());
-    return record.topic().equals(Topics.AGENTS)
-        ? List.of(Change.of(AGENTS.decode(record.value()), ingested))
-        : Change.of(VERDICTS.decode(record.value()), ingested);
+    return switch (record.topic()) {
+      case Topics.AGENTS -> List.of(Change.of(AGENTS.decode(record.value()), ingested));
+      case Topics.LOGS -> List.of(LogDocuments.change(LOGS.decode(record.value()), ingested));
+      default -> Change.of(VERDICTS.decode(record.value()), ingested);
+    };
   }
 
   /**

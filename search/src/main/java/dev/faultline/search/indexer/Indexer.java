@@ -1,5 +1,7 @@
 package dev.faultline.search.indexer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.faultline.common.UserError;
 import dev.faultline.kafka.KafkaConnection;
 import dev.faultline.search.alert.Alerts;
@@ -9,42 +11,52 @@ import dev.faultline.search.index.IndexSetup;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The service that keeps the indices equal to the verdicts and agents topics. Any number may run;
- * one of them also applies retention and sends alerts.
+ * The service that keeps the indices equal to the topics of verdicts, agents and logs. Any number
+ * may run; one of them also applies retention and sends alerts.
  */
 public final class Indexer implements AutoCloseable {
-  /** The consumer group. */
-  public static final String GROUP = "faultline-indexer";
 
   private static final Logger LOG = LoggerFactory.getLogger(Indexer.class);
   private static final Duration ALERT_INTERVAL = Duration.ofSeconds(5);
   private static final long STOP_SECONDS = 10;
 
-  private final IndexingLoop loop;
+  private final Map<Feed, IndexingLoop> loops = new EnumMap<>(Feed.class);
   private final List<Chore> chores = new ArrayList<>();
-  private final CompletableFuture<Void> ended;
+  private final CompletableFuture<?>[] runs;
 
   private Indexer(
       KafkaConnection kafka, Elasticsearch elasticsearch, IndexerSettings settings, Clock clock) {
-    loop = new IndexingLoop(kafka, elasticsearch);
+    for (Feed feed : Feed.values()) {
+      loops.put(feed, new IndexingLoop(feed, kafka, elasticsearch));
+    }
+    BooleanSupplier leads = loop(Feed.VERDICTS)::leads;
     var retention = new Retention(elasticsearch, settings.retention(), clock);
-    chores.add(new Chore("Retention", retention.interval(), loop::leads, retention::sweep));
+    chores.add(
+        new Chore("Retention", Retention.interval(retention.period()), leads, retention::sweep));
+    var logs = new LogRetention(elasticsearch, settings.logRetention(), clock);
+    chores.add(
+        new Chore("Retention of logs", Retention.interval(logs.period()), leads, logs::sweep));
     if (settings.webhook() != null) {
       var alerts = new Alerts(elasticsearch, settings.webhook(), clock);
-      chores.add(new Chore("Alerting", ALERT_INTERVAL, loop::leads, alerts::sendDue));
+      chores.add(new Chore("Alerting", ALERT_INTERVAL, leads, alerts::sendDue));
     }
     chores.forEach(Chore::start);
-    ended = CompletableFuture.runAsync(loop::run, task -> new Thread(task, GROUP).start());
+    runs = Stream.of(Feed.values()).map(this::run).toArray(CompletableFuture<?>[]::new);
   }
 
   /**
@@ -56,13 +68,13 @@ public final class Indexer implements AutoCloseable {
       KafkaConnection kafka, Elasticsearch elasticsearch, IndexerSettings settings, Clock clock) {
     List<String> warnings = new ArrayList<>();
     try {
-      IndexSetup.require(elasticsearch, List.of(Index.values()));
+      IndexSetup.require(elasticsearch, List.copyOf(EnumSet.complementOf(EnumSet.of(Index.LOGS))));
     } catch (UserError e) {
       warnings.add(IndexingLoop.messageUnlessRefusal(e));
     }
     try {
       kafka.requireListening();
-      kafka.describe(IndexingLoop.TOPICS);
+      kafka.describe(Feed.VERDICTS.topics());
     } catch (UserError e) {
       warnings.add(IndexingLoop.messageUnlessRefusal(e));
     }
@@ -76,19 +88,21 @@ public final class Indexer implements AutoCloseable {
     return indexer;
   }
 
-  public IndexerCounters counters() {
-    return loop.counters();
+  public IndexerCounters counters(Feed feed) {
+    return loop(feed).counters();
   }
 
   /** Returns why what has been read cannot be indexed just now, if that is so. */
   public Optional<String> problem() {
-    return loop.problem();
+    return loop(Feed.VERDICTS)
+        .problem()
+        .or(() -> loop(Feed.LOGS).problem().map(why -> "logs wait: " + why));
   }
 
   /** Waits until the indexer is closed, or throws the reason why it cannot go on. */
   public void awaitStop() throws InterruptedException {
     try {
-      ended.get();
+      CompletableFuture.anyOf(runs).get();
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     }
@@ -98,10 +112,19 @@ public final class Indexer implements AutoCloseable {
   @Override
   public void close() {
     chores.forEach(Chore::close);
-    loop.stop();
-    ended
+    loops.values().forEach(IndexingLoop::stop);
+    CompletableFuture.allOf(runs)
         .handle((done, failure) -> true)
         .completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS)
         .join();
+  }
+
+  private IndexingLoop loop(Feed feed) {
+    return requireNonNull(loops.get(feed));
+  }
+
+  private CompletableFuture<Void> run(Feed feed) {
+    return CompletableFuture.runAsync(
+        loop(feed)::run, task -> new Thread(task, feed.group()).start());
   }
 }

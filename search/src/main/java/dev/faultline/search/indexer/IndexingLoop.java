@@ -10,78 +10,85 @@ import dev.faultline.search.index.BulkWriter;
 import dev.faultline.search.index.Settlement;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.WakeupException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
  * Reads a batch, settles each of its items, and only then commits its offsets. While a batch is
  * open it goes on polling with its partitions paused, so that no outage costs it its place.
  */
 final class IndexingLoop implements ConsumerRebalanceListener {
-  static final List<String> TOPICS = List.of(Topics.VERDICTS, Topics.AGENTS);
 
   private static final Duration POLL = Duration.ofSeconds(1);
   private static final Duration KAFKA_PATIENCE = Duration.ofSeconds(5);
   private static final TopicPartition LEADERS = new TopicPartition(Topics.VERDICTS, 0);
 
+  private final Feed feed;
   private final KafkaConnection kafka;
   private final Elasticsearch elasticsearch;
   private final Consumer<byte[], byte[]> consumer;
   private final Batch batch = new Batch();
-  private final Outage outage = new Outage("Indexing", Duration.ofSeconds(5));
+  private final Outage outage;
+  private final CountDownLatch stopping = new CountDownLatch(1);
   private volatile IndexerCounters counters = new IndexerCounters(0, 0, 0);
   private volatile boolean leads;
-  private volatile boolean stopping;
 
-  IndexingLoop(KafkaConnection kafka, Elasticsearch elasticsearch) {
+  IndexingLoop(Feed feed, KafkaConnection kafka, Elasticsearch elasticsearch) {
+    this.feed = feed;
     this.kafka = kafka;
     this.elasticsearch = elasticsearch;
-    Map<String, Object> config = kafka.consumerConfig();
-    config.put(ConsumerConfig.GROUP_ID_CONFIG, Indexer.GROUP);
-    // Keeps a bulk far below Elasticsearch's limit of 100 MB.
-    config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 2 << 20);
-    config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 500);
+    outage = new Outage(feed.job, Duration.ofSeconds(5));
+    Map<String, Object> config = new HashMap<>();
     // How long a killed indexer holds up its successor; the least that brokers allow by default.
     // A false alarm costs only some repeated writes.
-    config.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
-    config.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_500);
-    consumer =
-        new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
+    config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_500);
+    config.keySet().removeAll(kafka.properties().keySet());
+    config.put(ConsumerConfig.GROUP_ID_CONFIG, feed.group());
+    // Keeps a bulk far below Elasticsearch's limit of 100 MB.
+    config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 2 << 20);
+    config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, feed.bulkRecords);
+    consumer = kafka.consumer(config);
   }
 
-  /** Runs until it is stopped, or until a server refuses it. */
+  /** Runs until it is stopped, or until a server refuses it the verdicts. */
   void run() {
     try (var deadLetters = new DeadLetters(kafka)) {
-      consumer.subscribe(TOPICS, this);
+      consumer.subscribe(feed.topics(), this);
       Duration wait = POLL;
-      while (!stopping) {
-        batch.add(consumer.poll(wait));
-        Optional<String> obstacle =
-            batch.offsets().isEmpty() ? Optional.empty() : settle(deadLetters);
-        counters = batch.counters();
-        if (obstacle.isEmpty()) {
-          consumer.resume(consumer.paused());
-          wait = POLL;
-        } else {
-          consumer.pause(consumer.assignment());
-          wait = outage.failed(obstacle.get());
+      while (stopping.getCount() > 0) {
+        try {
+          wait = advance(wait, deadLetters);
+        } catch (UserError | AuthorizationException refused) {
+          if (feed == Feed.VERDICTS) {
+            throw refused;
+          }
+          // Rights that lack only the logs must not stop the incidents.
+          if (!batch.offsets().isEmpty()) {
+            consumer.pause(consumer.assignment());
+          }
+          counters = batch.counters();
+          UserError why = refused instanceof UserError error ? error : kafka.explain(refused);
+          var unused =
+              stopping.await(outage.failed(why.getMessage()).toMillis(), TimeUnit.MILLISECONDS);
         }
       }
-    } catch (WakeupException | InterruptException stopped) {
+    } catch (WakeupException | InterruptException | InterruptedException stopped) {
       // What was not committed will be read again.
     } catch (KafkaException e) {
       throw kafka.explain(e);
@@ -89,6 +96,22 @@ final class IndexingLoop implements ConsumerRebalanceListener {
       Thread.interrupted(); // or the consumer could not leave its group
       consumer.close(CloseOptions.timeout(KAFKA_PATIENCE));
     }
+  }
+
+  /** Polls for so long, settles what it can, and returns how long to poll next. */
+  private Duration advance(Duration wait, DeadLetters deadLetters) {
+    batch.add(consumer.poll(wait));
+    Optional<String> obstacle = batch.offsets().isEmpty() ? Optional.empty() : settle(deadLetters);
+    counters = batch.counters();
+    if (obstacle.isPresent()) {
+      consumer.pause(consumer.assignment());
+      return outage.failed(obstacle.get());
+    }
+    consumer.resume(consumer.paused());
+    if (!consumer.assignment().isEmpty()) {
+      outage.succeeded();
+    }
+    return POLL;
   }
 
   IndexerCounters counters() {
@@ -100,7 +123,7 @@ final class IndexingLoop implements ConsumerRebalanceListener {
   }
 
   void stop() {
-    stopping = true;
+    stopping.countDown();
     consumer.wakeup();
   }
 
@@ -136,7 +159,6 @@ final class IndexingLoop implements ConsumerRebalanceListener {
       return Optional.of(messageUnlessRefusal(kafka.explain(e)));
     }
     batch.drop(batch.offsets().keySet());
-    outage.succeeded();
     return Optional.empty();
   }
 

@@ -2,12 +2,10 @@ package dev.faultline.search.indexer;
 
 import static java.util.Objects.requireNonNull;
 
-import co.elastic.clients.elasticsearch._types.FieldValue;
 import co.elastic.clients.elasticsearch._types.SortOrder;
 import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.search.Hit;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.faultline.search.aggregation.IndexReader;
 import dev.faultline.search.aggregation.Where;
 import dev.faultline.search.client.Elasticsearch;
@@ -17,7 +15,7 @@ import dev.faultline.search.index.Index;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
+import java.util.EnumSet;
 import java.util.function.UnaryOperator;
 
 /**
@@ -31,34 +29,35 @@ public record Retention(Elasticsearch elasticsearch, Duration period, Clock cloc
   private static final Duration LEAST_FOR_ALERTS = Duration.ofDays(3);
 
   /** Returns how often a sweep is worth its cost. */
-  public Duration interval() {
+  static Duration interval(Duration period) {
     return Duration.ofSeconds(Math.max(1, Math.min(period.toSeconds() / 10, 3_600)));
   }
 
+  /** Leaves the logs to {@link LogRetention}. */
   public void sweep() {
-    for (Index index : Index.values()) {
+    for (Index index : EnumSet.complementOf(EnumSet.of(Index.LOGS))) {
       boolean tooShort = index == Index.ALERTS && period.compareTo(LEAST_FOR_ALERTS) < 0;
-      Instant cutoff = clock.instant().minus(tooShort ? LEAST_FOR_ALERTS : period);
-      var due = due(index, cutoff, List.of());
-      while (!due.isEmpty()) {
-        new BulkWriter(elasticsearch)
-            .writeAll(due.stream().map(hit -> removal(index, hit)).toList());
-        due = due(index, cutoff, due.get(due.size() - 1).sort());
-      }
+      Query old = olderThan(tooShort ? LEAST_FOR_ALERTS : period, clock);
+      remove(new IndexReader(elasticsearch, index), old);
     }
   }
 
-  private List<Hit<ObjectNode>> due(Index index, Instant cutoff, List<FieldValue> after) {
-    Query old =
-        Where.between(
-            Index.INGESTED, null, cutoff.isBefore(Instant.EPOCH) ? Instant.EPOCH : cutoff);
-    UnaryOperator<SearchRequest.Builder> page =
-        request -> {
-          request.sort(IndexReader.by("event.id", SortOrder.Asc)).size(PAGE);
-          request.source(source -> source.fetch(false)).version(true);
-          return after.isEmpty() ? request : request.searchAfter(after);
-        };
-    return new IndexReader(elasticsearch, index).search(old, page).hits().hits();
+  static Query olderThan(Duration age, Clock clock) {
+    Instant cutoff = clock.instant().minus(age);
+    return Where.between(
+        Index.INGESTED, null, cutoff.isBefore(Instant.EPOCH) ? Instant.EPOCH : cutoff);
+  }
+
+  static void remove(IndexReader from, Query due) {
+    UnaryOperator<SearchRequest.Builder> versions =
+        request ->
+            request
+                .sort(IndexReader.by("event.id", SortOrder.Asc))
+                .source(source -> source.fetch(false))
+                .version(true);
+    from.batches(due, PAGE, versions)
+        .map(hits -> hits.stream().map(hit -> removal(from.index(), hit)).toList())
+        .forEach(new BulkWriter(from.elasticsearch())::writeAll);
   }
 
   /** It names the version that was found, so a revision made since then survives it. */

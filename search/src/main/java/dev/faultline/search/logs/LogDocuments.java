@@ -19,7 +19,7 @@ import java.util.Base64;
 /** The documents of the logs index: one for each cover, page and green sample. */
 public final class LogDocuments {
   /** The id of the build's incident, which unlike a build's id is short. */
-  static final String LOG = "log";
+  public static final String LOG = "log";
 
   static final String PART = "part";
   static final String OFFSET = "offset";
@@ -28,9 +28,9 @@ public final class LogDocuments {
   static final String LAST_LINE = "last_line";
   static final String TERMS = "terms";
   private static final String KIND = "kind";
-  static final Query COVERS = Where.is(KIND, "cover");
-  static final Query PAGES = Where.is(KIND, "page");
-  static final Query SAMPLES = Where.is(KIND, "sample");
+  public static final Query COVERS = Where.is(KIND, "cover");
+  public static final Query PAGES = Where.is(KIND, "page");
+  public static final Query SAMPLES = Where.is(KIND, "sample");
 
   private static final Codec<StoredLog> CODEC = Codec.of(StoredLog.class);
 
@@ -68,9 +68,8 @@ public final class LogDocuments {
   }
 
   /** Reads a cover or a sample. */
-  static <T> T body(ObjectNode document, Class<T> type) {
-    return type.cast(
-        CODEC.decode(Base64.getDecoder().decode(document.path("record").asText())).getBody());
+  static StoredLog record(ObjectNode document) {
+    return CODEC.decode(Base64.getDecoder().decode(document.path("record").asText()));
   }
 
   private static ObjectNode of(String build, LogPage page) {

@@ -119,8 +119,10 @@ public final class LogSearch {
       this.words = words;
       var sort = List.of(IndexReader.by(Fields.TIME, order), IndexReader.by("event.id", order));
       batches =
-          incidents.batches(
-              where, INCIDENTS_AT_ONCE, ids -> ids.sort(sort).source(body -> body.fetch(false)));
+          incidents
+              .batches(
+                  where, INCIDENTS_AT_ONCE, ids -> ids.sort(sort).source(body -> body.fetch(false)))
+              .iterator();
     }
 
     List<LogHits.Hit> take(int count) {

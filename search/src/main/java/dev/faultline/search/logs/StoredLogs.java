@@ -35,14 +35,15 @@ public final class StoredLogs {
 
   /** The cover's evidence has nothing of what was read from the log. */
   public Optional<LogCover> cover(String buildId) {
-    return byId(Hashes.id(buildId)).map(document -> LogDocuments.body(document, LogCover.class));
+    return byId(Hashes.id(buildId))
+        .map(document -> (LogCover) LogDocuments.record(document).getBody());
   }
 
   /** Returns those that are stored, in the order of the ids. */
   public List<GreenSample> samples(List<String> buildIds) {
     return buildIds.stream()
         .flatMap(build -> byId(LogDocuments.sampleId(build)).stream())
-        .map(document -> LogDocuments.body(document, GreenSample.class))
+        .map(document -> (GreenSample) LogDocuments.record(document).getBody())
         .toList();
   }
 
@@ -90,7 +91,9 @@ public final class StoredLogs {
         List.of(
             IndexReader.by(LogDocuments.PART, SortOrder.Asc),
             IndexReader.by(LogDocuments.OFFSET, SortOrder.Asc));
-    return index.stream(where, PAGES_AT_ONCE, request -> request.sort(order))
+    return index
+        .batches(where, PAGES_AT_ONCE, request -> request.sort(order))
+        .flatMap(List::stream)
         .map(hit -> LogDocuments.page(requireNonNull(hit.source())));
   }
 

@@ -7,6 +7,8 @@ import co.elastic.clients.elasticsearch._types.query_dsl.QueryBuilders;
 import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.search.SourceConfig;
 import dev.faultline.common.Numbers;
+import dev.faultline.common.Text;
+import dev.faultline.common.UserError;
 import dev.faultline.search.aggregation.Agg;
 import dev.faultline.search.aggregation.Bucket;
 import dev.faultline.search.aggregation.Fields;
@@ -58,6 +60,14 @@ public final class IncidentSearch {
   public Optional<Found> find(String id) {
     Query query = Where.anyOf(QueryBuilders.ids(ids -> ids.values(id)), Where.is(Fields.BUILD, id));
     return latest(incidents, query).or(() -> latest(builds, query));
+  }
+
+  /** Like {@link #find}, for an id that a person gave. */
+  public Found require(String id) {
+    String problem =
+        "no incident or build has the id '%s'; 'faultline search' lists incidents with their ids";
+    return find(id)
+        .orElseThrow(() -> new UserError(problem.formatted(Text.printable(Text.clip(id, 100)))));
   }
 
   /** Leaves out the evidence. {@code skip} plus {@code limit} is at most {@link #MAX_LIMIT}. */

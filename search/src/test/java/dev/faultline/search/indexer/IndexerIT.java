@@ -5,6 +5,7 @@ import static dev.faultline.search.Examples.passed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -20,9 +21,12 @@ import dev.faultline.search.Receiver;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.client.ElasticsearchConnection;
 import dev.faultline.search.client.Failure;
+import dev.faultline.search.index.BulkWriter;
+import dev.faultline.search.index.Change;
 import dev.faultline.search.index.Index;
 import dev.faultline.search.index.IndexSetup;
 import dev.faultline.search.query.IncidentSearch;
+import dev.faultline.testkit.StoredLogRecords;
 import dev.faultline.testkit.TestServers;
 import java.time.Clock;
 import java.time.Duration;
@@ -64,6 +68,7 @@ class IndexerIT {
     topics.publishAndAbort(failed("aborted", "timeout", "slow"));
     topics.publish(failed("withdrawn", "killed", "Killed"), stall, ofHost, passed("green"));
     topics.publish(Topics.AGENTS, Codec.of(AgentStatus.class).encode(agent));
+    topics.publish(StoredLogRecords.of("stall", "quiet\n".getBytes(UTF_8)));
     receiver.failNext(2);
     start(Duration.ofDays(90));
     await().until(() -> receiver.accepted().size() == 1);
@@ -76,6 +81,7 @@ class IndexerIT {
     Verdict outcome = new IncidentSearch(elasticsearch).find("withdrawn").orElseThrow().verdict();
     assertThat(outcome.getOutcome().getResult()).isEqualTo(Result.SUCCESS);
 
+    assertThat(ids(Index.LOGS)).hasSize(2);
     await().until(() -> ids(Index.ALERTS).size() == 1);
     JsonNode before = everything();
     indexer.close();
@@ -102,6 +108,7 @@ class IndexerIT {
     unmappable.getOutcome().setLabels(Map.of("a\0b", "c"));
     topics.publish(Topics.VERDICTS, "not Avro".getBytes(UTF_8));
     topics.publish(Topics.VERDICTS, null);
+    topics.publish(Topics.LOGS, "not Avro".getBytes(UTF_8));
     link.limitRequests(10_000);
     Verdict large = passed("large");
     large.getOutcome().setJob("x".repeat(10_000));
@@ -114,6 +121,7 @@ class IndexerIT {
     assertThat(topics.deadLetterReasons())
         .satisfiesExactlyInAnyOrder(
             reason -> assertThat(reason).contains("not a Verdict"),
+            reason -> assertThat(reason).contains("not a StoredLog"),
             reason -> assertThat(reason).contains("an id needs"),
             reason -> assertThat(reason).contains("too large"),
             reason -> assertThat(reason).contains("document_parsing_exception"));
@@ -125,7 +133,7 @@ class IndexerIT {
     blockOutcomes(true);
     topics.publish(failed("first", "timeout", "slow"));
     start(Duration.ofDays(90));
-    await().until(() -> link.dropped() > 10);
+    await().until(() -> indexer.problem().orElse("").contains("does not answer"));
     topics.publish(failed("second", "timeout", "slow"));
 
     blockCluster(true);
@@ -150,17 +158,27 @@ class IndexerIT {
   }
 
   @Test
-  void retentionIsApplied() {
+  void incidentsAndRetentionGoOnWhileTheLogsCannotBeStored() {
     Examples.index(elasticsearch, Instant.now().minusSeconds(7200), List.of(passed("old")));
-    Examples.index(elasticsearch, Instant.now(), List.of(passed("new")));
+    link.beBusy(2);
+    new BulkWriter(linked).writeAll(Change.of(passed("new"), Instant.now()));
+    elasticsearch.send("DELETE", "/" + Index.LOGS.firstIndex(), null);
+    topics.publish(StoredLogRecords.of("red", "slow\n".getBytes(UTF_8)));
 
     start(Duration.ofHours(1));
+    await().until(() -> indexer.problem().orElse("").contains("faultline setup"));
+    topics.publish(failed("red", "timeout", "slow"));
+    await().untilAsserted(() -> assertThat(ids(Index.BUILDS)).containsOnly("new", "red"));
+    assertThat(indexer.counters(Feed.LOGS).indexed()).isZero();
 
-    await().untilAsserted(() -> assertThat(ids(Index.BUILDS)).containsExactly("new"));
+    IndexSetup.apply(elasticsearch);
+    await().until(topics::allCommitted);
+    assertThat(ids(Index.LOGS)).hasSize(2);
+    await().until(() -> indexer.problem().isEmpty());
   }
 
   private void start(Duration retention) {
-    var settings = new IndexerSettings(retention, receiver.webhook());
+    var settings = new IndexerSettings(retention, Duration.ofDays(30), receiver.webhook());
     indexer = Indexer.start(topics.connection(), linked, settings, Clock.systemUTC());
   }
 

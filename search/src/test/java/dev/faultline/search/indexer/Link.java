@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Link implements AutoCloseable {
   private final HttpClient client =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  private final AtomicInteger dropped = new AtomicInteger();
+  private final AtomicInteger busyBulks = new AtomicInteger();
   private final HttpServer server;
   private final String target;
   private volatile boolean cut;
@@ -46,18 +46,20 @@ final class Link implements AutoCloseable {
     this.maxBytes = maxBytes;
   }
 
-  int dropped() {
-    return dropped.get();
+  /** Answers so many bulks with 429. */
+  void beBusy(int bulks) {
+    busyBulks.set(bulks);
   }
 
   private void pass(HttpExchange exchange) throws IOException {
     if (cut) {
-      dropped.incrementAndGet();
       throw new IOException("the server closes the connection without an answer");
     }
     byte[] body = exchange.getRequestBody().readAllBytes();
-    if (body.length > maxBytes) {
-      exchange.sendResponseHeaders(413, -1);
+    boolean busy =
+        exchange.getRequestURI().getPath().endsWith("_bulk") && busyBulks.getAndDecrement() > 0;
+    if (busy || body.length > maxBytes) {
+      exchange.sendResponseHeaders(busy ? 429 : 413, -1);
       exchange.close();
       return;
     }

@@ -7,6 +7,7 @@ import dev.faultline.kafka.TopicSetup;
 import dev.faultline.kafka.Topics;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.codec.Codec;
+import dev.faultline.schemas.state.StoredLog;
 import dev.faultline.testkit.TestServers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -21,12 +23,15 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The indexer's topics on a real broker, written in transactions as the topology writes them. */
 final class VerdictTopics implements AutoCloseable {
   private static final Codec<Verdict> CODEC = Codec.of(Verdict.class);
+  private static final Codec<StoredLog> LOGS = Codec.of(StoredLog.class);
+  private static final List<String> GROUPS = Stream.of(Feed.values()).map(Feed::group).toList();
   private static final byte[] KEY = {'k'};
 
   private final KafkaConnection kafka = new KafkaConnection(TestServers.kafka());
@@ -50,6 +55,10 @@ final class VerdictTopics implements AutoCloseable {
     for (Verdict verdict : verdicts) {
       publish(Topics.VERDICTS, CODEC.encode(verdict));
     }
+  }
+
+  void publish(List<StoredLog> records) {
+    records.forEach(record -> publish(Topics.LOGS, LOGS.encode(record)));
   }
 
   void publish(String topic, byte[] value) {
@@ -86,11 +95,17 @@ final class VerdictTopics implements AutoCloseable {
   }
 
   private Map<TopicPartition, OffsetAndMetadata> committed() {
-    return join(admin.listConsumerGroupOffsets(Indexer.GROUP).partitionsToOffsetAndMetadata());
+    Map<TopicPartition, OffsetAndMetadata> all = new HashMap<>();
+    for (String group : GROUPS) {
+      all.putAll(join(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata()));
+    }
+    return all;
   }
 
   void forgetOffsets() {
-    join(admin.deleteConsumerGroups(List.of(Indexer.GROUP)).all());
+    for (var deleted : admin.deleteConsumerGroups(GROUPS).deletedGroups().values()) {
+      kafka.awaitUnless(GroupIdNotFoundException.class, deleted);
+    }
   }
 
   List<String> deadLetterReasons() {
@@ -115,7 +130,10 @@ final class VerdictTopics implements AutoCloseable {
   public void close() {
     producer.close();
     forgetOffsets();
-    join(admin.deleteTopics(Set.of(Topics.VERDICTS, Topics.AGENTS, Topics.DEAD_LETTERS)).all());
+    join(
+        admin
+            .deleteTopics(Set.of(Topics.VERDICTS, Topics.LOGS, Topics.AGENTS, Topics.DEAD_LETTERS))
+            .all());
     admin.close();
   }
 

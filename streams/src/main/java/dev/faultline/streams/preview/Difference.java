@@ -34,7 +34,7 @@ public record Difference(Verdict before, Verdict after, List<String> fields) {
           "incident.advice",
           "incident.fingerprint");
 
-  static Difference between(Verdict before, Verdict after) {
+  public static Difference between(Verdict before, Verdict after) {
     JsonNode was = Documents.of(before);
     JsonNode becomes = Documents.of(after);
     List<String> fields =

@@ -10,27 +10,31 @@ import dev.faultline.kafka.Topics;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Shows what other rules would make of the builds that Kafka holds, and writes nothing. It needs
- * only Kafka's client, so that it runs where the servers' libraries are absent.
- */
+/** Shows what other rules would make of the builds that Kafka holds, and writes nothing. */
 public record RulePreview(KafkaConnection kafka, RuleSet present, RuleSet proposed) {
   private static final int MAX_BUILDS = 1_000_000;
   private static final long ROOM_BYTES = 128 * Units.MIB;
 
-  /** Tells the listener of each verdict that would change, as soon as that is known. */
-  public Totals run(@Nullable Instant since, Consumer<Difference> listener) {
+  /**
+   * Tells the listener of each verdict that would change, as soon as that is known.
+   *
+   * @param except the ids of builds to pass over
+   */
+  public Totals run(@Nullable Instant since, Set<String> except, Consumer<Difference> listener) {
     // Every partition holds one batch of chunks in memory.
     try (var backlog = new Backlog(kafka, Topics.INPUTS, Map.of("max.poll.records", 16))) {
       if (since != null) {
         backlog.skipTo(since);
       }
-      var comparison = new Comparison(present, proposed, census(backlog), ROOM_BYTES, listener);
+      Map<String, Integer> awaited = census(backlog);
+      awaited.keySet().removeAll(except);
+      var comparison = new Comparison(present, proposed, awaited, ROOM_BYTES, listener);
       var reader = new Evidence.Reader();
       backlog.records().flatMap(reader::read).forEach(comparison::accept);
       return comparison.finish(reader.unusable());

@@ -1,4 +1,4 @@
-package dev.faultline.cli.rules;
+package dev.faultline.cli.rejudge;
 
 import static dev.faultline.common.Numbers.count;
 
@@ -66,7 +66,7 @@ final class PreviewText {
   static String totals(Totals totals) {
     String text =
         totals.compared() == 0
-            ? "Kafka holds no build to compare.\n"
+            ? "There is no build to compare.\n"
             : String.format(
                 Locale.ROOT,
                 "%,d of %s would change.\n",

@@ -1,0 +1,2 @@
+/** Prints a stored log. */
+package dev.faultline.cli.query.log;
