@@ -45,25 +45,26 @@ class KeptLogsIT {
   @Test
   void aLogIsPrintedSearchedAndJudgedAgain() throws Exception {
     String start = "--since=" + Instant.now();
-    String usual = "##[group]Run make\n" + "compiling \033[1mkept\033[0m_unit\r\n".repeat(9_000);
-    String failing = usual + "##[group]Run acmec\nacmec: no seat free\nlatin \351\n";
+    String usual =
+        "##[group]Run make\n##[endgroup]\n" + "compiling \033[1mkept\033[0m_unit\r\n".repeat(9_000);
+    String failing = usual + "##[group]Run acmec\n##[endgroup]\nacmec: no seat free\nlatin \351\n";
     importLog("kept-green", usual, 0);
     importLog("kept-red", failing, 1);
     Incident before = awaitIncident(incident -> incident.getLastGreen() != null);
 
     assertThat(shell("log kept-red > out").status()).isZero();
     assertThat(Files.readString(folder.resolve("out"), ISO_8859_1)).isEqualTo(failing);
-    assertThat(shell("log kept-red --step acmec --lines 9003").out())
+    assertThat(shell("log kept-red --step acmec --lines 9005").out())
         .isEqualTo("acmec: no seat free\n");
     assertThat(shell("log kept-red | head -1"))
         .isEqualTo(new Finished(0, "##[group]Run make\n", ""));
     assertThat(shell("log kept-red > /dev/full").err()).contains("cannot write");
-    assertThat(call("log", Hashes.id("kept-red"), "--steps").out()).contains("9002-9004");
+    assertThat(call("log", Hashes.id("kept-red"), "--steps").out()).contains("9003-9006");
     assertThat(call("log", "kept-green").err()).contains("this build passed");
     assertThat(call("log", "kept-never").err()).contains("no incident or build has the id");
 
     assertThat(call("search", "--in-logs", "ACMEC:", "seat", "--job", "kept").out())
-        .contains("    9003  acmec: no seat free\n", "First seen at ", "in build kept-red")
+        .contains("    9005  acmec: no seat free\n", "First seen at ", "in build kept-red")
         .endsWith("1 incident.\n");
     JsonNode hit =
         new ObjectMapper().readTree(call("search", "--json", "--in-logs", "kept_unit").out());
