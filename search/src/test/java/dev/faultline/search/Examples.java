@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.faultline.common.Hashes;
 import dev.faultline.schemas.Confidence;
+import dev.faultline.schemas.FailedTest;
 import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Result;
+import dev.faultline.schemas.TestResults;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.state.StoredLog;
 import dev.faultline.search.client.Elasticsearch;
@@ -23,6 +25,7 @@ import dev.faultline.testkit.TestServers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Verdicts to test with, and a real Elasticsearch to put them in. */
 public final class Examples {
@@ -55,6 +58,21 @@ public final class Examples {
             .setConfidence(Confidence.LIKELY)
             .setFingerprint(Hashes.id(category, line))
             .build());
+    return verdict;
+  }
+
+  /** A build in which these tests failed. Each one's group is its name. */
+  public static Verdict failedTests(String buildId, String... names) {
+    Verdict verdict = failed(buildId, "test_failure", names[0]);
+    List<FailedTest> tests =
+        Stream.of(names)
+            .map(name -> FailedTest.newBuilder().setName(name).setFingerprint(name).build())
+            .toList();
+    verdict
+        .getOutcome()
+        .setTests(TestResults.newBuilder().setFailed(names.length).setFailures(tests).build());
+    verdict.getIncident().setFingerprint(String.join("+", names));
+    verdict.getIncident().setOtherGroups(names.length > 1 ? List.of(names) : List.of());
     return verdict;
   }
 

@@ -7,6 +7,7 @@ import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Verdict;
+import dev.faultline.search.aggregation.Membership;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the same whenever this group is found
  * @param latest its newest incident
+ * @param group its fingerprint, unless it is a day's stalls or lost hosts
  */
-record Alert(String id, Reason reason, long incidents, Verdict latest) {
+record Alert(String id, Reason reason, long incidents, Verdict latest, @Nullable String group) {
   private static final int VALUE_CHARS = 400;
 
   enum Reason {
@@ -44,7 +46,7 @@ record Alert(String id, Reason reason, long incidents, Verdict latest) {
         .put("incidents", incidents)
         .put("incident_id", latest.getId())
         .put("category", incident().getCategory())
-        .put("fingerprint", incident().getFingerprint());
+        .put("fingerprint", Objects.requireNonNullElse(group, incident().getFingerprint()));
     return json;
   }
 
@@ -58,6 +60,9 @@ record Alert(String id, Reason reason, long incidents, Verdict latest) {
     add(text, "What", Categories.title(incident.getCategory()));
     add(text, "Summary", incident.getMessage());
     add(text, "Cause", incident.getErrorMessage());
+    if (group != null) {
+      Membership.testOf(latest, group).ifPresent(test -> add(text, "Test", test.getName()));
+    }
     add(text, "Job", outcome.getJob());
     add(text, "Step", incident.getStep());
     add(text, "Host", outcome.getHost());

@@ -24,6 +24,7 @@ import dev.faultline.schemas.document.Documents;
 import dev.faultline.search.aggregation.Agg;
 import dev.faultline.search.aggregation.Bucket;
 import dev.faultline.search.aggregation.IndexReader;
+import dev.faultline.search.aggregation.Membership;
 import dev.faultline.search.aggregation.Where;
 import dev.faultline.search.alert.Alert.Reason;
 import dev.faultline.search.client.Elasticsearch;
@@ -60,6 +61,9 @@ public final class Alerts {
   private final Clock clock;
   private @Nullable Alert unmarked;
 
+  /** The incidents that this round's alerts have named. */
+  private final Set<String> told = new HashSet<>();
+
   public Alerts(Elasticsearch elasticsearch, Webhook webhook, Clock clock) {
     this.incidents = new IndexReader(elasticsearch, Index.INCIDENTS);
     this.elasticsearch = elasticsearch;
@@ -70,6 +74,7 @@ public final class Alerts {
   /** Sends what is due, the most urgent kinds first, and stops at the first failure. */
   public void sendDue() {
     markDelivered();
+    told.clear();
     Instant now = clock.instant();
     daily(now, Reason.HOST_LOST, Categories.HOST_LOST, HOST);
     daily(now, Reason.STALL, Categories.STALLED, JOB);
@@ -99,9 +104,14 @@ public final class Alerts {
 
   private void newFingerprints(Query recent) {
     Query daily = Where.in(CATEGORY, List.of(Categories.STALLED, Categories.HOST_LOST));
+    Query news = allOf(REAL, recent, not(daily));
     incidents.forEachPage(
-        allOf(REAL, recent, not(daily)),
+        allOf(news, Membership.LISTED),
         FINGERPRINT,
+        page -> judge(unsent(page, Alerts::fingerprintId), recent));
+    incidents.forEachPage(
+        allOf(news, Where.has(Membership.OTHERS)),
+        Membership.OTHERS,
         page -> judge(unsent(page, Alerts::fingerprintId), recent));
   }
 
@@ -112,7 +122,7 @@ public final class Alerts {
     Agg builds = Agg.filter("builds", Where.has(BUILD));
     Agg earlier = Agg.filter("earlier", not(recent)).with(blamed, builds);
     for (Bucket group :
-        incidents.askEach(FINGERPRINT, fingerprints, REAL, blamed, builds, earlier).values()) {
+        Membership.askEach(incidents, fingerprints, REAL, blamed, builds, earlier).values()) {
       // One that called for an alert before the last day is not new, alerted or not.
       if (reason(group.filter("earlier")).isEmpty()) {
         reason(group).ifPresent(why -> raise(fingerprintId(group), why, REAL, FINGERPRINT, group));
@@ -150,11 +160,20 @@ public final class Alerts {
   /** Does nothing if all the group's incidents have been withdrawn meanwhile. */
   private void raise(String id, Reason reason, Query where, String field, Bucket group) {
     String value = group.keyIfAny();
-    Query members = value == null ? not(Where.has(field)) : Where.is(field, value);
+    boolean grouped = field.equals(FINGERPRINT);
+    Query members =
+        value == null
+            ? not(Where.has(field))
+            : grouped ? Membership.in(value) : Where.is(field, value);
     for (JsonNode latest :
         incidents.list(allOf(where, members), TIME, SortOrder.Desc, 1).documents()) {
-      var alert = new Alert(id, reason, group.count(), Documents.toVerdict(latest));
-      webhook.post(alert.toJson(), clock);
+      var alert =
+          new Alert(id, reason, group.count(), Documents.toVerdict(latest), grouped ? value : null);
+      // Thirty tests that break together are thirty groups, but one piece of news.
+      if (!grouped || !told.contains(alert.latest().getId())) {
+        webhook.post(alert.toJson(), clock);
+        told.add(alert.latest().getId());
+      }
       // Kept until it is stored, or an index that can be read but not written, as on a full disk,
       // would repeat the alert at every attempt.
       unmarked = alert;

@@ -4,6 +4,7 @@ import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import dev.faultline.common.Text;
 import dev.faultline.common.UserError;
 import dev.faultline.search.aggregation.Fields;
+import dev.faultline.search.aggregation.Membership;
 import dev.faultline.search.aggregation.Where;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -71,7 +72,12 @@ public record IncidentQuery(
   /** Returns every condition but the text. */
   public Query filters() {
     List<Query> filters = new ArrayList<>();
-    facets.forEach((facet, value) -> filters.add(Where.is(facet.field(), value)));
+    facets.forEach(
+        (facet, value) ->
+            filters.add(
+                facet == Facet.FINGERPRINT
+                    ? Membership.in(value)
+                    : Where.is(facet.field(), value)));
     for (String label : labels) {
       String[] pair = label.split("=", 2);
       filters.add(Where.is("labels." + pair[0], pair[1]));

@@ -14,12 +14,15 @@ import static java.util.Objects.requireNonNull;
 import co.elastic.clients.elasticsearch._types.SortOrder;
 import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import dev.faultline.schemas.Categories;
+import dev.faultline.schemas.FailedTest;
 import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.search.aggregation.Agg;
 import dev.faultline.search.aggregation.Bucket;
+import dev.faultline.search.aggregation.Count;
 import dev.faultline.search.aggregation.IndexReader;
+import dev.faultline.search.aggregation.Membership;
 import dev.faultline.search.aggregation.Where;
 import dev.faultline.search.trends.Group.Detail.Period;
 import dev.faultline.search.trends.Group.Sighting;
@@ -45,12 +48,13 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
     Bucket all =
         incidents.ask(
             window.where(),
-            largest(rows),
-            Agg.filter("unknown", Where.is(CATEGORY, Categories.UNKNOWN)).with(largest(rows)),
+            Membership.largest(rows),
+            Agg.filter("unknown", Where.is(CATEGORY, Categories.UNKNOWN))
+                .with(Membership.largest(rows)),
             Agg.filter("recent", window.recent())
-                .with(largest(MAX_RECENT), Agg.distinct("tested", FINGERPRINT)));
-    List<String> biggest = all.keys("groups");
-    List<String> unknown = all.filter("unknown").keys("groups");
+                .with(Membership.largest(MAX_RECENT), Agg.distinct("tested", FINGERPRINT)));
+    List<String> biggest = keys(Membership.largest(all, rows));
+    List<String> unknown = keys(Membership.largest(all.filter("unknown"), rows));
     Movers movers = movers(all.filter("recent"));
     Map<String, Group> groups =
         describe(
@@ -74,7 +78,7 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
   private Group.Detail spread(Group group) {
     Bucket all =
         incidents.ask(
-            allOf(window.where(), Where.is(FINGERPRINT, group.fingerprint())),
+            allOf(window.where(), Membership.in(group.fingerprint())),
             window.periods("periods"),
             Agg.terms("hosts", HOST, rows),
             Agg.terms("jobs", JOB, rows),
@@ -86,19 +90,19 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
 
   private Movers movers(Bucket lately) {
 
+    List<Count> recent = Membership.largest(lately, MAX_RECENT);
     Query old = Where.before(window.recentSince());
     Agg within = Agg.filter("within", Where.from(window.since()));
-    Map<String, Bucket> earlier =
-        incidents.askEach(FINGERPRINT, lately.keys("groups"), old, within);
+    Map<String, Bucket> earlier = Membership.askEach(incidents, keys(recent), old, within);
     double share = recentShareOfBuilds();
-    long tested = lately.number("tested");
+    long tested = Math.max(lately.number("tested"), recent.size());
     var movers = new Movers(new ArrayList<>(), new ArrayList<>());
-    for (Bucket group : lately.buckets("groups")) {
-      Bucket before = earlier.get(group.key());
+    for (Count group : recent) {
+      Bucket before = earlier.get(group.name());
       if (before == null) {
-        movers.fresh.add(group.key());
+        movers.fresh.add(group.name());
       } else if (rises(before.filter("within").count(), group.count(), share, tested)) {
-        movers.rising.add(group.key());
+        movers.rising.add(group.name());
       }
     }
     return new Movers(
@@ -127,8 +131,7 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
                 Agg.filter("failed", FAILED).with(Agg.sum("hours", DURATION)));
     Agg[] facts = {Agg.first("first", SortOrder.Asc), Agg.first("latest", SortOrder.Desc), within};
     Map<String, Group> groups = new HashMap<>();
-    incidents
-        .askEach(FINGERPRINT, fingerprints, Where.before(window.until()), facts)
+    Membership.askEach(incidents, fingerprints, Where.before(window.until()), facts)
         .forEach((fingerprint, history) -> groups.put(fingerprint, group(history)));
     return groups;
   }
@@ -137,12 +140,13 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
     Verdict latest = bucket.verdict("latest");
     Incident incident = requireNonNull(latest.getIncident());
     Bucket within = bucket.filter("within");
+    Optional<FailedTest> test = Membership.testOf(latest, bucket.key());
     return new Group(
         bucket.key(),
-        incident.getCategory(),
+        test.isPresent() ? Categories.TEST_FAILURE : incident.getCategory(),
         incident.getBlame(),
-        incident.getMessage(),
-        incident.getErrorMessage(),
+        test.map(one -> "Test failed: " + one.getName()).orElse(incident.getMessage()),
+        test.isPresent() ? test.get().getMessage() : incident.getErrorMessage(),
         within.count(),
         within.filter("recent").count(),
         within.number("hosts"),
@@ -163,7 +167,7 @@ record GroupsQuery(IndexReader builds, IndexReader incidents, Window window, int
     return fingerprints.stream().flatMap(name -> Stream.ofNullable(groups.get(name))).toList();
   }
 
-  private static Agg largest(int size) {
-    return Agg.terms("groups", FINGERPRINT, size);
+  private static List<String> keys(List<Count> groups) {
+    return groups.stream().map(Count::name).toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.faultline.search.alert;
 
 import static dev.faultline.search.Examples.NOON;
 import static dev.faultline.search.Examples.failed;
+import static dev.faultline.search.Examples.failedTests;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,6 +41,21 @@ class AlertsIT {
     assertThat(receiver.reasons()).containsExactly("repeated");
     assertThat(receiver.accepted().get(0).get("text").asText())
         .contains("(3 incidents)", "Compile error", "expected ';'", "faultline show ");
+  }
+
+  @Test
+  void aKnownFailedTestHidesNoNewOnesAndThoseAreToldOnce() {
+    indexAndSend(NOON, failedTests("a", "old"), failedTests("b", "old"), failedTests("c", "old"));
+    indexAndSend(
+        NOON,
+        failedTests("d", "old", "new1", "new2"),
+        failedTests("e", "old", "new1", "new2"),
+        failedTests("f", "old", "new1", "new2"));
+    indexAndSend(NOON);
+
+    assertThat(receiver.accepted())
+        .extracting(alert -> alert.at("/faultline/fingerprint").asText())
+        .containsExactly("old", "new1");
   }
 
   @Test

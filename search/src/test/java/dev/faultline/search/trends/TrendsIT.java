@@ -23,6 +23,9 @@ import dev.faultline.search.aggregation.Count;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.index.BulkWriter;
 import dev.faultline.search.index.Change;
+import dev.faultline.search.query.Facet;
+import dev.faultline.search.query.IncidentQuery;
+import dev.faultline.search.query.IncidentSearch;
 import dev.faultline.search.trends.Memory.Limit;
 import dev.faultline.search.trends.Memory.TightJob;
 import dev.faultline.search.trends.Overview.BlameShare;
@@ -60,6 +63,30 @@ class TrendsIT {
         .contains(
             new Period(
                 Instant.parse("2026-03-08T00:00:00Z"), 1, 4, List.of(new Count("disk_full", 4))));
+  }
+
+  @Test
+  void aBuildIsInEachFailedTestsGroup() {
+    Verdict alone = Examples.failedTests("a", "test_old");
+    Verdict together = Examples.failedTests("b", "test_old", "test_new");
+    alone.getIncident().setTime(daysAgo(9));
+    together.getIncident().setTime(daysAgo(1));
+    Elasticsearch elasticsearch = Examples.emptyIndices();
+    Examples.index(elasticsearch, Examples.NOON, List.of(alone, together));
+    var search = new IncidentSearch(elasticsearch);
+
+    Groups groups = new Trends(elasticsearch).groups(WINDOW);
+
+    assertThat(groups.biggest())
+        .extracting(Group::fingerprint, Group::incidents)
+        .containsExactly(tuple("test_old", 2L), tuple("test_new", 1L));
+    assertThat(groups.fresh()).extracting(Group::message).containsExactly("Test failed: test_new");
+    assertThat(
+            search
+                .search(IncidentQuery.matching("").where(Facet.FINGERPRINT, "test_old"), 9)
+                .incidents())
+        .hasSize(2);
+    assertThat(search.search(IncidentQuery.matching("test_new"), 9).incidents()).hasSize(1);
   }
 
   @Test
