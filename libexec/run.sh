@@ -88,7 +88,7 @@ run_build() {
   # The recorder has none of the caller's descriptors.
   [[ ! ${given[--report]-} =~ ^/dev/(stdout|stderr|fd/[12])$ ]] ||
     say "cannot write --report ${given[--report]}; name a file, and print it afterwards"
-  [[ -z ${given[--report]-} ]] || wrapper+=(-w)
+  [[ -z ${given[--report]-}${given[--tests]-} ]] || wrapper+=(-w)
   exec_with_original_environment "$target/faultline-wrap" "${wrapper[@]}" -- "${build[@]}"
 }
 

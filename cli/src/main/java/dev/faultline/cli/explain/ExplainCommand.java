@@ -23,6 +23,7 @@ import dev.faultline.diagnosis.input.BuildLogs;
 import dev.faultline.diagnosis.input.LogInput;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.SavedKernelLog;
+import dev.faultline.schemas.TestReports;
 import dev.faultline.schemas.Verdict;
 import dev.faultline.schemas.document.Documents;
 import java.io.PrintWriter;
@@ -89,6 +90,10 @@ public final class ExplainCommand implements Callable<Integer> {
           spec.commandLine(),
           "--exit-code, --kernel and --baseline describe a LOG; leave them out with --last");
     }
+    if (last && known.tests().isGiven()) {
+      throw new ParameterException(
+          spec.commandLine(), "--tests describes a LOG; give it to 'run' instead of --last");
+    }
     if (last) {
       var run = new LastRun(spool.spool(), Clock.systemUTC(), Masking.builtIn()::mask);
       print(null, run.diagnose(rules.load(), WatchSettings.of(HostName.local())));
@@ -99,10 +104,13 @@ public final class ExplainCommand implements Callable<Integer> {
     String kernel = known.kernel();
     SavedKernelLog kernelLog = kernel == null ? null : SavedLog.readKernelLog(kernel);
     GreenLogs greens = GreenLogs.read(baselines, ruleSet, this::note);
+    TestReports reports = known.tests().read(null, spec.commandLine().getErr());
     int status = 0;
     for (String log : logs) {
       try {
-        var saved = new SavedLog(log, Description.NONE, RunFacts.NONE, known.exitCode(), kernelLog);
+        var saved =
+            new SavedLog(
+                log, Description.NONE, RunFacts.NONE, known.exitCode(), kernelLog, reports);
         print(log, explain(saved, ruleSet, greens));
       } catch (UserError e) {
         note(e.getMessage());

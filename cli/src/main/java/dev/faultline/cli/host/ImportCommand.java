@@ -16,6 +16,7 @@ import dev.faultline.common.Numbers;
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.input.LogInput;
 import dev.faultline.schemas.SavedKernelLog;
+import dev.faultline.schemas.TestReports;
 import java.io.File;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -110,13 +111,20 @@ public final class ImportCommand implements Callable<Integer> {
     RunFacts facts = history.facts(clock.instant());
     String kernel = known.kernel();
     SavedKernelLog kernelLog = kernel == null ? null : SavedLog.readKernelLog(kernel);
+    if (known.tests().isGiven()
+        && (manifest != null || logs.stream().anyMatch(ImportCommand::isFolder))) {
+      throw new ParameterException(
+          spec.commandLine(), "--tests describes one build; give it with that build's LOG");
+    }
+    TestReports reports = known.tests().read(null, spec.commandLine().getErr());
     List<Entry> entries = new ArrayList<>();
     if (manifest != null) {
       var list = new SavedLog(manifest, source.description(), facts, known.exitCode(), kernelLog);
       entries.addAll(Manifest.entries(list, history.dates(clock.instant())));
     }
     for (String file : logs) {
-      var log = new SavedLog(file, source.description(), facts, known.exitCode(), kernelLog);
+      var log =
+          new SavedLog(file, source.description(), facts, known.exitCode(), kernelLog, reports);
       entries.addAll(isFolder(file) ? LogFolder.entries(log) : List.of(new Entry.Log("", log)));
     }
     return entries;
@@ -133,7 +141,7 @@ public final class ImportCommand implements Callable<Integer> {
       for (int done = 0; done < found.size(); done++) {
         SavedLog log = found.get(done).log();
         try (var file = LogFile.read(log)) {
-          if (file.holdsSeveral() && log.exitCode() != null) {
+          if (file.holdsSeveral() && (log.exitCode() != null || log.reports() != null)) {
             noteSeveralIn(found.get(done), report);
           }
           if (dryRun) {

@@ -120,6 +120,7 @@ public final class RecordCommand implements Callable<Integer> {
         mask,
         options.watch.settings(said.host()),
         () -> rules(user),
+        since -> options.tests.read(since, user),
         options.report != null);
   }
 

@@ -5,6 +5,7 @@ import dev.faultline.cli.options.FlagOnly;
 import dev.faultline.cli.options.RulesOptions;
 import dev.faultline.cli.options.SecretOptions;
 import dev.faultline.cli.options.SpoolOptions;
+import dev.faultline.cli.options.TestReportOptions;
 import dev.faultline.cli.options.WatchOptions;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,7 @@ final class RunOptions {
       description = "Save the verdict as JSON, also when the build passes.")
   @Nullable Path report;
 
+  @Mixin TestReportOptions tests;
   @Mixin CiOptions ci;
   @Mixin SecretOptions secrets;
   @Mixin RulesOptions rules;

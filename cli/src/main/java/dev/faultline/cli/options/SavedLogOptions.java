@@ -7,6 +7,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What a user knows of a build besides its saved log. */
@@ -22,6 +23,12 @@ public final class SavedLogOptions {
   @Option(names = "--exit-code", paramLabel = "N", description = "The build's exit status.")
   private @Nullable Integer exitCode;
 
+  @Mixin private TestReportOptions tests = new TestReportOptions();
+
+  public TestReportOptions tests() {
+    return tests;
+  }
+
   public @Nullable String kernel() {
     return kernel;
   }
@@ -32,11 +39,11 @@ public final class SavedLogOptions {
 
   /** Says so if the exit code was left out because a file holds several builds. */
   public void noteSeveralIn(String file, PrintWriter err) {
-    if (exitCode != null) {
+    if (exitCode != null || tests.isGiven()) {
       err.println(
           Text.printable(
-              "faultline: %s holds several builds, so each is judged by its log and not by --exit-code"
-                  .formatted(LogInput.nameOf(file))));
+              "faultline: %s holds several builds, so each is judged by its log and not by %s"
+                  .formatted(LogInput.nameOf(file), exitCode == null ? "--tests" : "--exit-code")));
     }
   }
 

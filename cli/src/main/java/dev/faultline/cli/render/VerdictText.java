@@ -13,6 +13,7 @@ import dev.faultline.schemas.Attribution;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.Incident;
+import dev.faultline.schemas.JobRun;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Result;
@@ -27,44 +28,52 @@ import java.util.Objects;
 public final class VerdictText {
   private static final int MAX_PROCESSES = 5;
   private static final int TAIL_LINES = 3;
+  private static final int BRIEF_FAILURES = 50;
+  private static final int LISTED_FAILURES = 3;
 
   /** A message that holds so much of the cause line is taken to be quoting it. */
   private static final int QUOTED_CHARS = 40;
 
   private final Rows rows;
 
-  private VerdictText(Verdict verdict, boolean colour) {
+  private final FailureLists lists;
+
+  private VerdictText(Verdict verdict, boolean colour, int listed) {
     rows = new Rows(colour);
+    lists = new FailureLists(rows, listed);
     Outcome outcome = verdict.getOutcome();
     Incident incident = verdict.getIncident();
     if (incident == null) {
       outcome(outcome);
+      lists.tests(outcome.getTests());
+      rows.add(
+          "Unseen", outcome.getTests() == null ? List.of() : outcome.getTests().getBlindSpots());
     } else if (outcome.getResult() == Result.UNKNOWN
         && incident.getConfidence() == Confidence.GUESS) {
       outcome(outcome);
-      incident(incident, Style.WARNING, "If it failed: ");
+      incident(outcome, incident, Style.WARNING, "If it failed: ");
     } else if (outcome.getResult() == Result.SUCCESS) {
-      incident(incident, Style.WARNING, "Warning: ");
+      incident(outcome, incident, Style.WARNING, "Warning: ");
     } else {
-      incident(incident, Style.BAD, "");
+      incident(outcome, incident, Style.BAD, "");
     }
   }
 
   /** Returns the few lines that answer the question, each ended by a newline. */
   public static String brief(Verdict verdict, boolean colour) {
-    return new VerdictText(verdict, colour).rows.toString();
+    return new VerdictText(verdict, colour, BRIEF_FAILURES).rows.toString();
   }
 
   /** Returns {@link #brief}, then the build's particulars and all the evidence. */
   public static String full(Verdict verdict, boolean colour) {
-    Rows rows = new VerdictText(verdict, colour).rows;
+    Rows rows = new VerdictText(verdict, colour, Integer.MAX_VALUE).rows;
     new VerdictDetails(rows).add(verdict);
     return rows.toString();
   }
 
   /** Returns {@link #brief} with one more line, to tell an incident from others in a list. */
   public static String listed(Verdict verdict, boolean colour) {
-    Rows rows = new VerdictText(verdict, colour).rows;
+    Rows rows = new VerdictText(verdict, colour, LISTED_FAILURES).rows;
     Outcome outcome = verdict.getOutcome();
     Instant time = verdict.getIncident() == null ? null : verdict.getIncident().getTime();
     String when = seconds(time == null ? outcome.getTime() : time);
@@ -85,15 +94,23 @@ public final class VerdictText {
     rows.heading(outcome.getResult() == Result.SUCCESS ? Style.GOOD : Style.STRONG, sentence, "");
   }
 
-  private void incident(Incident incident, Style style, String lead) {
+  private void incident(Outcome outcome, Incident incident, Style style, String lead) {
     rows.heading(
         style, lead + Categories.title(incident.getCategory()), " (" + qualifiers(incident) + ")");
-    rows.add("What", onlyQuotesProof(incident) ? null : incident.getMessage());
+    boolean ofTests =
+        outcome.getTests() != null
+            && outcome.getTests().getFailed() > 0
+            && incident.getCategory().equals(Categories.TEST_FAILURE);
+    rows.add("What", !ofTests && onlyQuotesProof(incident) ? null : incident.getMessage());
     rows.add("Step", incident.getStep());
     boolean named = Objects.equals(incident.getTarget(), incident.getStep());
     rows.add("Target", named ? null : incident.getTarget());
     rows.add("Source", incident.getSourceFile());
-    proof(incident);
+    proof(incident, ofTests);
+    lists.files(incident.getCompile());
+    lists.tests(outcome.getTests());
+    JobRun green = incident.getLastGreen();
+    rows.add("Passed", green == null ? null : LastGreen.of(green, outcome));
     rows.add("Do", incident.getAdvice().stream().map(Advice::getText).toList());
     rows.add("Unseen", incident.getBlindSpots());
   }
@@ -121,12 +138,12 @@ public final class VerdictText {
         Objects.equals(incident.getRetryable(), true) ? "a retry may pass" : null);
   }
 
-  private void proof(Incident incident) {
+  private void proof(Incident incident, boolean ofTests) {
     List<String> proof = new ArrayList<>();
     if (incident.getErrorMessage() != null) {
       long more = requireNonNullElse(incident.getOccurrences(), 1L) - 1;
       proof.add("line " + incident.getLine() + ": " + incident.getErrorMessage().strip());
-      if (more > 0) {
+      if (more > 0 && !ofTests) {
         proof.add("and " + Numbers.number(more) + " more like it");
       }
       if (incident.getLineIsNew() != null) {
@@ -149,7 +166,7 @@ public final class VerdictText {
       proof.addAll(processes(incident.getStall().getProcesses(), MAX_PROCESSES));
     }
     rows.add("Proof", proof);
-    if (proof.isEmpty()) {
+    if (proof.isEmpty() && !ofTests) {
       List<LogLine> tail = incident.getTail();
       rows.add(
           "Last", numbered(tail.subList(Math.max(0, tail.size() - TAIL_LINES), tail.size()), null));

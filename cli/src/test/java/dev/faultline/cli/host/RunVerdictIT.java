@@ -55,6 +55,27 @@ final class RunVerdictIT {
   }
 
   @Test
+  void readsTheReportsThatTheBuildWroteAndMasksThem() throws IOException {
+    Finished run =
+        box.script(
+            """
+        case='<testsuite><testcase classname="Cart" name="%s"><failure message="%s"/></testcase></testsuite>'
+        mkdir out; printf "$case" stale old >out/old.xml; touch -d '1 minute ago' out/old.xml
+        export API_TOKEN=k8Jq2mZx91LpQw7v
+        run --report report --tests '**/*.xml' -- sh -c \\
+          'printf "$0" total "sent $API_TOKEN" >out/new.xml; echo "<testsuite>" >cut.xml; exit 1' "$case"
+        """);
+    assertThat(run.err())
+        .contains("faultline: The test report cut.xml was not read", "1 test failed: Cart.total");
+    JsonNode report = box.json("report");
+    assertThat(report.at("/tests/failures").findValuesAsText("name")).containsExactly("Cart.total");
+    assertThat(report.at("/tests/failures/0/message").asText())
+        .startsWith("sent ")
+        .doesNotContain("k8Jq");
+    assertThat(report.at("/incident/blind_spots").toString()).contains("cut.xml");
+  }
+
+  @Test
   void reportsAPassingBuildWithoutAWordAndKeepsNoRawOutput() throws IOException {
     Finished run =
         box.script(

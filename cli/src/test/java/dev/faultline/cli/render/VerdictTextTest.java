@@ -6,12 +6,16 @@ import dev.faultline.schemas.Advice;
 import dev.faultline.schemas.Attribution;
 import dev.faultline.schemas.Blame;
 import dev.faultline.schemas.Confidence;
+import dev.faultline.schemas.FailedTest;
 import dev.faultline.schemas.Incident;
+import dev.faultline.schemas.JobRun;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.Oom;
 import dev.faultline.schemas.Outcome;
 import dev.faultline.schemas.Result;
+import dev.faultline.schemas.TestResults;
 import dev.faultline.schemas.Verdict;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +40,44 @@ class VerdictTextTest {
                       and 9,999 more like it
               Do      Mend it.
             """);
+  }
+
+  @Test
+  void namesTheTestsHowToRerunThemAndWhatChanged() {
+    JobRun green =
+        JobRun.newBuilder()
+            .setBuildId("b1")
+            .setEnd(Instant.EPOCH)
+            .setResult(Result.SUCCESS)
+            .setImage("ci:1")
+            .build();
+    Verdict verdict =
+        verdict(
+            incident("E assert 3 == 4")
+                .setCategory("test_failure")
+                .setMessage("3 tests failed")
+                .setLastGreen(green)
+                .build());
+    FailedTest total =
+        FailedTest.newBuilder().setName("test_total").setMessage("assert 3 == 4").build();
+    FailedTest flaky = FailedTest.newBuilder().setName("test_settles").build();
+    verdict.getOutcome().setImage("ci:2");
+    verdict
+        .getOutcome()
+        .setTests(
+            new TestResults(3, List.of(total), List.of(flaky), List.of("pytest a.py"), List.of()));
+
+    assertThat(VerdictText.brief(verdict, false))
+        .endsWith(
+            """
+          What    3 tests failed
+          Proof   line 7: E assert 3 == 4
+          Failed  test_total: assert 3 == 4
+                  and 2 more
+          Flaky   test_settles
+          Rerun   pytest a.py
+          Passed  last at 1970-01-01T00:00:00Z; since then image ci:1 → ci:2
+        """);
   }
 
   @Test

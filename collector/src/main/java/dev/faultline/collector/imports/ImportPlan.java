@@ -96,6 +96,9 @@ public final class ImportPlan {
   private static void addFacts(SavedLog log, List<String> parts) {
     Description said = log.description();
     add(parts, said.buildId(), said.host(), said.job(), said.step(), log.exitCode());
+    if (log.reports() != null) {
+      parts.add("tests " + log.reports());
+    }
     SavedKernelLog kernel = log.kernelLog();
     if (kernel != null) {
       parts.add("kernel " + kernel.getHasRecords());

@@ -13,6 +13,7 @@ import dev.faultline.schemas.SavedKernelLog;
 import dev.faultline.schemas.SourceEnded;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.SourceStarted;
+import dev.faultline.schemas.TestReports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -29,7 +30,18 @@ public record SavedLog(
     Description description,
     RunFacts facts,
     @Nullable Integer exitCode,
-    @Nullable SavedKernelLog kernelLog) {
+    @Nullable SavedKernelLog kernelLog,
+    @Nullable TestReports reports) {
+
+  /** Of a build with no test reports. */
+  public SavedLog(
+      String file,
+      Description description,
+      RunFacts facts,
+      @Nullable Integer exitCode,
+      @Nullable SavedKernelLog kernelLog) {
+    this(file, description, facts, exitCode, kernelLog, null);
+  }
 
   /** Reads a saved kernel log, in any form that a build's log may have. */
   public static SavedKernelLog readKernelLog(String file) {
@@ -43,12 +55,13 @@ public record SavedLog(
   /** Returns a log that was found in this folder, with the folder's facts. */
   SavedLog foundAt(String path) {
     var history = new RunFacts(facts.revision(), facts.times(), true);
-    return new SavedLog(path, description, history, exitCode, kernelLog);
+    return new SavedLog(path, description, history, exitCode, kernelLog, reports);
   }
 
   /** A download makes old files look new, so alerts pass over the builds with this label. */
   SavedLog asUndated() {
-    return new SavedLog(file, description.withLabel("history", "true"), facts, exitCode, kernelLog);
+    return new SavedLog(
+        file, description.withLabel("history", "true"), facts, exitCode, kernelLog, reports);
   }
 
   /** Starts the source of one of the file's builds, whose job the file may name. */
@@ -73,6 +86,7 @@ public record SavedLog(
     if (kernelLog != null) {
       events.kernelLog(kernelLog);
     }
+    events.reports(oneOfSeveral ? null : reports);
     events.end(ended, new SourceEnded(EndReason.FINISHED, oneOfSeveral ? null : exitCode, null));
   }
 }

@@ -25,17 +25,21 @@ import dev.faultline.diagnosis.build.LocalDiagnosis;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.EndReason;
+import dev.faultline.schemas.TestReports;
 import dev.faultline.schemas.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,6 +56,7 @@ public final class Recorder {
    *
    * @param folder the recording that the wrapper made
    * @param greens those of the host's spool, also when the recording had to go elsewhere
+   * @param reports reads the test reports that were written since a time
    * @param alwaysJudge whether a build that passes with no sign of trouble gets a verdict too
    */
   public record Settings(
@@ -62,6 +67,7 @@ public final class Recorder {
       Mask mask,
       WatchSettings watch,
       Supplier<RuleSet> rules,
+      Function<Instant, @Nullable TestReports> reports,
       boolean alwaysJudge) {}
 
   private final Settings settings;
@@ -195,6 +201,7 @@ public final class Recorder {
         Thread.sleep(POLL_MS);
       }
     }
+    events.reports(settings.reports().apply(notes.started()));
     notes.end(events, EndReason.VANISHED, clock.instant());
   }
 

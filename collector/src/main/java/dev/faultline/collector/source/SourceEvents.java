@@ -10,6 +10,7 @@ import dev.faultline.schemas.LogGap;
 import dev.faultline.schemas.SavedKernelLog;
 import dev.faultline.schemas.SourceEnded;
 import dev.faultline.schemas.SourceStarted;
+import dev.faultline.schemas.TestReports;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -118,6 +119,14 @@ public final class SourceEvents {
       log.getFaults().forEach(masks::mask);
     }
     emit(clock.instant(), log);
+  }
+
+  /** Comes after the output, from which the mask may learn secrets. */
+  public void reports(@Nullable TestReports reports) {
+    if (reports != null) {
+      cut(Rest.ALL, 1);
+      emit(clock.instant(), new ReportMasks(mask).masked(reports));
+    }
   }
 
   public void end(Instant time, SourceEnded ended) {

@@ -67,6 +67,7 @@ final class Ruling {
       spots.add("Only " + Sources.MAX + " of this build's steps were read.");
       incident.setBlindSpots(spots);
     }
+    new BuildTests(sources, best.isPresent() ? main : null).addTo(outcome, incident);
     return new Verdict(Hashes.id(build.getBuildId()), 0L, outcome, incident);
   }
 

@@ -13,6 +13,7 @@ import dev.faultline.schemas.SourceEnded;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.SourceSampled;
 import dev.faultline.schemas.SourceStarted;
+import dev.faultline.schemas.TestReports;
 import dev.faultline.schemas.state.Attributed;
 import dev.faultline.schemas.state.HostEvidence;
 import dev.faultline.schemas.state.Presence;
@@ -56,6 +57,10 @@ final class SourceFold {
       state.setSavedKernelLog(state.getShed() ? null : saved);
       return true;
     }
+    if (body instanceof TestReports reports) {
+      state.setReports(state.getShed() ? null : reports);
+      return true;
+    }
     if (hasEnded()) {
       return false;
     }
@@ -89,7 +94,9 @@ final class SourceFold {
 
   /** Most builds pass and are kept for a day, so a log that can explain nothing is let go. */
   private void forgetIfSpent() {
-    if (passed() && log.findings().causes().stream().allMatch(cause -> cause.death() == null)) {
+    if (passed()
+        && log.findings().tests().trusting().isEmpty()
+        && log.findings().causes().stream().allMatch(cause -> cause.death() == null)) {
       log.forget();
     }
   }
@@ -100,6 +107,7 @@ final class SourceFold {
     }
     state.setShed(true);
     state.setSavedKernelLog(null);
+    state.setReports(null);
     log.forget();
     HostEvidenceFold.shed(state.getHost());
   }
@@ -194,7 +202,13 @@ final class SourceFold {
       return Result.UNKNOWN; // only a tool said so, and the runner's status was missed
     }
     // A followed file may have been let go before its build ended, but a saved log is all there is.
-    boolean shown = is(SourceKind.IMPORT) && findings().looksFailed();
+    boolean shown = is(SourceKind.IMPORT) && (findings().looksFailed() || hasFailedTests());
     return stated == Result.UNKNOWN && shown ? Result.FAILURE : stated;
+  }
+
+  private boolean hasFailedTests() {
+    TestReports reports = state.getReports();
+    return findings().tests().trusting().failed() > 0
+        || (reports != null && reports.getFailed() > 0);
   }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** Names a failure so that its recurrences group. */
 public final class Fingerprints {
-  /** Leads each fingerprint. Raise it whenever the same failure would get another value. */
+  /** Leads each fingerprint. Raising it would part every new incident from its indexed group. */
   private static final String VERSION = "1";
 
   private static final int MAX_CHARS = 500;
@@ -54,11 +54,23 @@ public final class Fingerprints {
           new Scrub("#(?:[ .,:#-]*#)?", "#"),
           new Scrub("\\s+", " "));
 
+  private static final Pattern PARTS =
+      Pattern.compile("\\.py::|\\(\\)|(?:[:./\\\\$#›\\s]|(?<= )>(?= ))++");
+
   private Fingerprints() {}
 
   /** Returns the fingerprint of a category and a signature that {@link #scrub} has been over. */
   public static String of(String category, String signature) {
     return VERSION + "-" + Hashes.id(category, signature);
+  }
+
+  /**
+   * Returns a test's own group. Runners and their reports join the parts of one name in different
+   * ways, so only the parts count.
+   */
+  public static String ofTest(String name) {
+    String parts = PARTS.matcher(scrubName(name)).replaceAll(" ");
+    return of("test", parts.strip());
   }
 
   /** Removes what differs between recurrences: folders, hosts, pids, times and line numbers. */

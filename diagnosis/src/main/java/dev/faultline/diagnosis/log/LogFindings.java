@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.log;
 
+import dev.faultline.diagnosis.tests.TestFindings;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.Parallelism;
 import dev.faultline.schemas.Result;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param parallelism the job-count setting of the tool that ran the build
  * @param heapLimitBytes a runtime's heap limit, such as {@code -Xmx}, that the log shows
  * @param kernelLog what the kernel's lines in the log say, if it has any
+ * @param tests the tests that failed, and the files that did not compile
  */
 public record LogFindings(
     List<Cause> causes,
@@ -38,7 +40,8 @@ public record LogFindings(
     @Nullable Instant lastTime,
     @Nullable Parallelism parallelism,
     @Nullable Long heapLimitBytes,
-    @Nullable SavedKernelLog kernelLog) {
+    @Nullable SavedKernelLog kernelLog,
+    TestFindings tests) {
   /** Of a log with no lines. */
   public static final LogFindings NONE =
       new LogFindings(
@@ -54,5 +57,6 @@ public record LogFindings(
           null,
           null,
           null,
-          null);
+          null,
+          TestFindings.NONE);
 }

@@ -12,6 +12,8 @@ import dev.faultline.diagnosis.steps.LineKind;
 import dev.faultline.diagnosis.steps.Outline;
 import dev.faultline.diagnosis.steps.Place;
 import dev.faultline.diagnosis.steps.Sections;
+import dev.faultline.diagnosis.tests.TestFindings;
+import dev.faultline.diagnosis.tests.TestFold;
 import dev.faultline.diagnosis.text.Labels;
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.diagnosis.text.LineReader;
@@ -34,6 +36,7 @@ public final class LogFold {
   private final Settings settings = new Settings();
   private final Suspicion suspicion = new Suspicion();
   private final PrintedKernelLog kernel = new PrintedKernelLog();
+  private final TestFold tests = new TestFold();
   private final RuleMatcher matcher;
   private final Suspects suspects;
   private final Outline outline;
@@ -66,6 +69,7 @@ public final class LogFold {
     fold.statements.restore(state.getStatement());
     fold.settings.restore(state.getParallelism(), state.getHeapLimitBytes());
     fold.kernel.restore(state.getKernelLines());
+    fold.tests.restore(state.getTests());
     return fold;
   }
 
@@ -80,7 +84,7 @@ public final class LogFold {
     sections.doubt(); // A step may have failed among them.
   }
 
-  /** Returns a state of at most 48 kB, which later lines do not change. */
+  /** Returns a state of at most 48 kB besides its failed tests, which later lines do not change. */
   public LogState save() {
     return new LogState(
         reader.save(),
@@ -94,7 +98,8 @@ public final class LogFold {
         settings.heapLimitBytes(),
         kernel.save(),
         sections.contents(),
-        lastWords.save());
+        lastWords.save(),
+        tests.save());
   }
 
   /** Returns the findings as if the log ended here. The fold is unchanged and can go on. */
@@ -134,6 +139,7 @@ public final class LogFold {
       return;
     }
     recent.add(line, kind == LineKind.OUTPUT);
+    tests.read(line, matcher.has(Cue.TESTS));
     suspects.extendExcerpts(recent);
     if (matcher.has(Cue.JOBS) || matcher.has(Cue.HEAP_LIMIT)) {
       settings.read(line);
@@ -214,7 +220,9 @@ public final class LogFold {
 
   private LogFindings finish(Baseline baseline, Model model) {
     List<Ranking.Ranked> ranked = rank(baseline, model).bestFirst();
-    List<Cause> causes = Overruling.apply(ranked.stream().map(Causes::of).toList(), rules);
+    TestFindings found = tests.findings();
+    List<Cause> causes =
+        TestCauses.apply(Overruling.apply(ranked.stream().map(Causes::of).toList(), rules), found);
     // After a failed section the outline has moved on to the tidying up.
     Place place = sections.ended() > 0 ? outline.failedPlace() : outline.place(0);
     boolean failed = !causes.isEmpty() && (sections.ended() > 0 || causes.get(0).ruleId() != null);
@@ -234,7 +242,8 @@ public final class LogFold {
         reader.lastTime(),
         settings.parallelism(),
         settings.heapLimitBytes(),
-        kernelLog(causes));
+        kernelLog(causes),
+        found);
   }
 
   private @Nullable SavedKernelLog kernelLog(List<Cause> causes) {

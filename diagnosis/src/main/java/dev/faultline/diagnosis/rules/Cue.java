@@ -1,6 +1,7 @@
 package dev.faultline.diagnosis.rules;
 
 import dev.faultline.diagnosis.scan.Needles;
+import dev.faultline.diagnosis.tests.TestFold;
 import java.util.List;
 
 /** Text that is worth a closer look in any line. It is found in the same pass as the rules' own. */
@@ -17,6 +18,9 @@ public enum Cue {
       false,
       "Killed process |oom-kill|segfault at|unhandled level|INFO: task |"
           + " kernel: | systemd| earlyoom[| nohang|, was killed: "),
+
+  /** What test runners and compilers say of a failure. */
+  TESTS(false, TestFold.CUES),
 
   /** A limit on a runtime's heap. */
   HEAP_LIMIT(false, "-Xmx|-old-space-size|_old_space_size"),

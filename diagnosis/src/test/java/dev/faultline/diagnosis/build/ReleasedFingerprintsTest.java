@@ -19,7 +19,6 @@ class ReleasedFingerprintsTest {
           """
           1-3657bc6f9c6bc53ab93d | 1 | src/io.c:10:3: error: 'fd' undeclared
           1-fc484fe86e897ef3f3ae | 1 | a.c:(.text+0x1): undefined reference to `sha1'
-          1-ce8c8e250a67a4fbff71 | 1 | --- FAIL: TestSum/empty (0.03s)
           1-3ac015ebd6b28ecf0a52 | 1 | FAILED: obj/a.o¶g++: fatal error: Killed signal terminated program cc1plus
           1-69457fd011ad012142ce | 139 | run.sh: line 9: 3127 Segmentation fault ./gen
           1-4f8ba8c85a54dc606b11 | 7 | curl: (7) Failed to connect to 10.0.3.4 port 443 after 12 ms

@@ -124,10 +124,22 @@ class LogFoldPropertiesTest {
       String line = "#%d 0.1 %s %s\n".formatted(i + 1, EXAMPLES.get(i), wide);
       byte[] bytes = (step + line + (wide + "\n").repeat(5) + wide.repeat(9)).getBytes(UTF_8);
       fold.accept(bytes, 0, bytes.length);
-      largest = Math.max(largest, CODEC.encode(fold.save()).length);
+      LogState state = fold.save();
+      state.setTests(null);
+      largest = Math.max(largest, CODEC.encode(state).length);
       fold.skip(1);
     }
     assertThat(largest).isBetween(8_000, MAX_STATE_BYTES);
+  }
+
+  @Example
+  void thousandsOfFailedTestsWithLongNamesLeaveASmallState() {
+    var log = new StringBuilder();
+    for (int i = 0; i < 6000; i++) {
+      log.append("FAILED a.py::test_%d[%s] - %2$s\n".formatted(i, "語".repeat(200)));
+    }
+    LogState state = Logs.fold(RuleSet.builtIn(), log.toString().getBytes(UTF_8)).save();
+    assertThat(CODEC.encode(state).length).isLessThan(100_000);
   }
 
   private static byte[] log(Random random) {

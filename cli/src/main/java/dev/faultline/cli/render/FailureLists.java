@@ -1,0 +1,60 @@
+package dev.faultline.cli.render;
+
+import dev.faultline.common.Numbers;
+import dev.faultline.schemas.CompileResults;
+import dev.faultline.schemas.FailedFile;
+import dev.faultline.schemas.FailedTest;
+import dev.faultline.schemas.TestResults;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A verdict's failed tests and files, one to a line. */
+record FailureLists(Rows rows, int limit) {
+  /** A longer command is left to the full verdict, since half of one is of no use. */
+  private static final int BRIEF_COMMAND_CHARS = 2000;
+
+  void tests(@Nullable TestResults tests) {
+    if (tests == null) {
+      return;
+    }
+    rows.add("Failed", lines(tests.getFailures(), tests.getFailed(), FailureLists::test));
+    rows.add("Flaky", lines(tests.getFlaky(), tests.getFlaky().size(), FailureLists::test));
+    boolean whole = limit == Integer.MAX_VALUE;
+    rows.add(
+        "Rerun",
+        tests.getRerun().stream()
+            .map(
+                line ->
+                    whole || line.length() <= BRIEF_COMMAND_CHARS
+                        ? line
+                        : "a long command; see --full or --json")
+            .toList());
+  }
+
+  /** A single file is the one that the proof shows. */
+  void files(@Nullable CompileResults files) {
+    if (files != null && files.getFailed() > 1) {
+      rows.add("Files", lines(files.getFailures(), files.getFailed(), FailureLists::file));
+    }
+  }
+
+  private <T> List<String> lines(List<T> listed, int all, Function<T, String> line) {
+    List<String> lines = new ArrayList<>(listed.stream().limit(limit).map(line).toList());
+    if (all > lines.size() && !lines.isEmpty()) {
+      lines.add("and " + Numbers.number(all - lines.size()) + " more");
+    }
+    return lines;
+  }
+
+  private static String test(FailedTest test) {
+    String message = test.getMessage();
+    return test.getName() + (message == null ? "" : ": " + Phrases.line(message));
+  }
+
+  private static String file(FailedFile file) {
+    String line = file.getFileLine() == null ? "" : ":" + file.getFileLine();
+    return file.getFile() + line + ": " + Phrases.line(file.getMessage());
+  }
+}
