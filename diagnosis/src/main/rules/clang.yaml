@@ -20,14 +20,6 @@ rules:
     rejects:
       - 'clang: error: linker command failed with exit code 1 (use -v to see invocation)'
 
-  - id: clang.out-of-memory
-    pattern: 'LLVM ERROR: out of memory|LLVM ERROR: Allocation failed'
-    category: out_of_memory
-    matches:
-      - 'LLVM ERROR: out of memory'
-    rejects:
-      - 'LLVM ERROR: Cannot select: intrinsic %llvm.x86.aesni'
-
   - id: clang.backend
     pattern: 'LLVM ERROR: |error in backend: |^UNREACHABLE executed at |^\S*(clang|llc|opt|lld)\S*: \S+:\d+: .*Assertion .* failed'
     category: compiler_crash

@@ -11,16 +11,6 @@ rules:
     rejects:
       - 'sccache: Starting the server...'
 
-  - id: compile-caches.killed
-    pattern: 'sccache: Compiler killed by signal 9'
-    category: out_of_memory
-    priority: 73
-    death: sigkill
-    matches:
-      - 'sccache: Compiler killed by signal 9'
-    rejects:
-      - 'sccache: Compiler killed by signal 11'
-
   - id: compile-caches.server
     pattern: 'sccache: error: (Server startup failed|Timed out waiting for server startup)'
     category: configure_error

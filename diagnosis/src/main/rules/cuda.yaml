@@ -19,14 +19,6 @@ rules:
     rejects:
       - 'nvcc error   : ''ptxas'' died due to signal 9 (Kill signal)'
 
-  - id: cuda.compiler-memory
-    pattern: '(ptxas|nvlink) fatal +: Memory allocation failure|[Cc]atastrophic error: out of memory'
-    category: out_of_memory
-    matches:
-      - 'ptxas fatal   : Memory allocation failure'
-    rejects:
-      - 'ptxas info    : 0 bytes gmem'
-
   - id: cuda.nvlink
     pattern: 'nvlink (error|fatal) +: |ptxas fatal +: Unresolved extern function'
     category: link_error

@@ -9,14 +9,6 @@ rules:
     rejects:
       - 'example.org/a: /usr/local/go/pkg/tool/linux_amd64/compile: signal: segmentation fault'
 
-  - id: go.out-of-memory
-    pattern: '^(fatal error: )?runtime: (out of memory|cannot allocate memory)|^fatal error: out of memory'
-    category: out_of_memory
-    matches:
-      - 'fatal error: runtime: out of memory'
-    rejects:
-      - 'runtime: goroutine stack exceeds 1000000000-byte limit'
-
   - id: go.error
     pattern: '^(vet: )?(?P<file>\S+\.go):\d+:\d+: \S'
     category: compile_error

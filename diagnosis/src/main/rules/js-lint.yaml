@@ -39,7 +39,7 @@ rules:
       - '✖ 3 problems (0 errors, 3 warnings)'
 
   - id: js-lint.remark
-    pattern: '^\d+:\d+(-\d+:\d+)? +warning +.* remark-lint$|^✖ +\d+:\d+ +\S|^✗ #\d+: '
+    pattern: '^\d+:\d+(-\d+:\d+)? +warning +.* remark-lint$|^✖ +\d+:\d+ +\S'
     category: lint_error
     priority: 44
     matches:

@@ -129,24 +129,6 @@ rules:
     rejects:
       - 'api/a.proto:9:3: warning: Import b.proto is unused.'
 
-  - id: languages.vim
-    pattern: '\[ *[A-Z]+\] \(X\) |^Error detected while processing '
-    category: test_failure
-    priority: 44
-    matches:
-      - '(1/2) [EXECUTE] (X) 1 should be equal to 2'
-    rejects:
-      - '(1/2) [EXECUTE] adds two numbers'
-
-  - id: languages.unity
-    pattern: '^Scripts have compiler errors\.'
-    category: compile_error
-    priority: 44
-    matches:
-      - 'Scripts have compiler errors.'
-    rejects:
-      - 'Scripts have been compiled.'
-
   - id: languages.solidity
     pattern: '^(ParserError|DeclarationError|TypeError|CompilerError): |^Error \(\d+\): '
     followed_by: '^--> (?P<file>\S+\.sol):\d+'

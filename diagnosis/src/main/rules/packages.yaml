@@ -95,18 +95,6 @@ rules:
     rejects:
       - 'Building openssl:x64-linux...'
 
-  - id: packages.nix-hash
-    pattern: 'hash mismatch in fixed-output derivation'
-    category: dependency_error
-    advice:
-      check_checksum: >-
-        The download is not what was recorded. Clear the cache and retry; if it recurs, find out why the file
-        changed.
-    matches:
-      - 'error: hash mismatch in fixed-output derivation ''/nix/store/a-src.drv'':'
-    rejects:
-      - 'building ''/nix/store/a-hash-mismatch-test.drv''...'
-
   - id: packages.builder-failed
     role: echo
     pattern: 'builder for ''.*'' failed|dependencies of derivation .* failed to build|^error: Bad exit status from |^==> ERROR: A failure occurred in|^ERROR: Task \(.*\) failed with exit code'

@@ -142,14 +142,6 @@ rules:
     rejects:
       - '[BUG] reports go to the tracker'
 
-  - id: ruby.out-of-memory
-    pattern: 'failed to allocate memory \(NoMemoryError\)|NoMemoryError: failed to allocate'
-    category: out_of_memory
-    matches:
-      - 'a.rb:3:in `*'': failed to allocate memory (NoMemoryError)'
-    rejects:
-      - 'rescue NoMemoryError'
-
   - id: ruby.exception
     pattern: ':\d+:in [`''].*'': .* \([A-Z][\w:]+\)$'
     category: unknown

@@ -23,6 +23,10 @@ rules:
       - 'GC heap initialization failed with error 0x8007000E'
       - 'ERROR: OutOfMemoryError()'
       - 'allocation failed'
+      - 'LLVM ERROR: out of memory'
+      - 'ptxas fatal   : Memory allocation failure'
+      - 'fatal error: runtime: out of memory'
+      - 'a.rb:3:in `*'': failed to allocate memory (NoMemoryError)'
     rejects:
       - 'Testing out of memory handling'
 

@@ -24,7 +24,7 @@ rules:
   - id: tools.js-tests
     role: begins
     tool: js-tests
-    pattern: '{{command}}((npm|yarn|pnpm|bun|deno) (run )?test|vitest|mocha|ava|karma|jasmine|playwright test|cypress run|node --test|wdio|nightwatch|tape|uvu)\b|^> \S+@\S+ test\b|^RUN +v\d|^Running \d+ tests? using \d+ worker|^(✓|✔) .*\d ?ms\)?$|^(✖ failing tests|Spec started|Jasmine started)'
+    pattern: '{{command}}((npm|yarn|pnpm|bun|deno) (run )?test|vitest|mocha|karma|jasmine|playwright test|cypress run|node --test|wdio|nightwatch)\b|^> (ava|tape|uvu)\b|^> \S+@\S+ test\b|^RUN +v\d|^Running \d+ tests? using \d+ worker|^(✓|✔) .*\d ?ms\)?$|^(✖ failing tests|Spec started|Jasmine started)'
     matches:
       - '> app@1.0.0 test'
       - 'RUN  v3.1.1 /src'
