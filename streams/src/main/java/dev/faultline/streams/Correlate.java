@@ -97,21 +97,22 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
 
   private void keep(BuildEvent event, long timeMs) {
     KeptLog quiet = builds.logsOf(event.getBuildId()).ifQuiet(event.getSourceId(), timeMs);
-    boolean due = quiet != null && quiet.add(event.getBody());
-    if (quiet == null || due) {
+    if (quiet == null || quiet.add(event.getBody())) {
       builds.change(
           event.getBuildId(),
           build -> {
             extendLife(build, timeMs);
-            build.open(event.getSourceId()).ifPresent(source -> keep(build, source, event, due));
+            build.open(event.getSourceId()).ifPresent(source -> keep(build, source, event));
           });
     }
   }
 
-  private void keep(Build build, SourceState source, BuildEvent event, boolean due) {
+  private void keep(Build build, SourceState source, BuildEvent event) {
     BuildLogs logs = builds.logsOf(build.id());
     KeptLog log = logs.of(source);
-    if (due || log.add(event.getBody())) {
+    log.add(event.getBody());
+    source.setHintsAtReruns(log.hintsAtReruns());
+    if (log.takeStride()) {
       build.fold().readAhead(source.getId());
       if (log.isTooLong()) {
         log.trim(build.fold().suspectLines(source.getId()));

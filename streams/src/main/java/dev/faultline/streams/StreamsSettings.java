@@ -56,6 +56,9 @@ public record StreamsSettings(
     p.put(producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "zstd");
     // A commit writes many states at once, which compress far better together.
     p.put(producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 128 * 1024);
+    // A batch costs far more than a record, and a commit sends whatever waits.
+    p.put(producerPrefix(ProducerConfig.LINGER_MS_CONFIG), CommitPace.PROMPT.toMillis() * 2);
+    p.put(producerPrefix(ProducerConfig.COMPRESSION_ZSTD_LEVEL_CONFIG), 1);
     // How long a killed instance holds up its successor.
     p.put(producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG), 20_000);
     p.put(consumerPrefix(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG), 10_000);

@@ -63,6 +63,19 @@ class KeptLogsTest {
   }
 
   @Test
+  void aGreenBuildsFlakyTestIsRecordedHoweverItsLogIsCut() {
+    String log =
+        "=== RUN   TestCart\n--- FAIL: TestCart (0.00s)\nFAIL\nFAIL\tshop\t0.01s\n=== RUN   TestCart\n--- PASS: TestCart (0.00s)\nPASS\nok  \tshop\t0.01s\n";
+    pipeline.send(one.started(1));
+    log.chars().forEach(letter -> pipeline.send(one.printed(Character.toString(letter))));
+    pipeline.send(one.ended(2, 0));
+
+    assertThat(pipeline.verdictOf("one").getOutcome().getTests().getFlaky())
+        .singleElement()
+        .satisfies(test -> assertThat(test.getName()).contains("TestCart"));
+  }
+
+  @Test
   void howeverALogIsCutAndResentItGivesTheSamePages() {
     String log =
         lines(0, 40) + "é".repeat(700) + "\n" + "a word ".repeat(90) + "\n" + BROKEN + "end";

@@ -84,8 +84,9 @@ final class SourceFold {
   }
 
   private void end(SourceEnded ended, Instant time) {
-    if (state.getOffset() > 0) {
-      log.catchUp(); // or its findings would stop part of the way
+    // Findings must not stop part of the way.
+    if (state.getOffset() > 0 || state.getHintsAtReruns()) {
+      log.catchUp();
     }
     state.setEnded(ended);
     state.setEnd(time);

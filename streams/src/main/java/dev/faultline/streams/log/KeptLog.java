@@ -1,12 +1,14 @@
 package dev.faultline.streams.log;
 
 import dev.faultline.diagnosis.baseline.Sampler;
+import dev.faultline.diagnosis.tests.RerunSigns;
 import dev.faultline.schemas.state.LogPage;
 import dev.faultline.schemas.state.LogState;
 import dev.faultline.schemas.state.Shipment;
 import dev.faultline.schemas.state.SourceState;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -18,16 +20,22 @@ public final class KeptLog {
   private final ChunkStore.Shelf shelf;
   private final LogLimits limits;
   private final LogEnd end;
-  private boolean endsInLine;
+  private boolean hintsAtReruns;
+  private long readAt;
+
+  /** The last bytes, with which a sign of a rerun may have begun. */
+  private byte[] seam = {};
 
   public KeptLog(ChunkStore store, String buildId, SourceState source, LogLimits limits) {
     this.limits = limits;
     sourceId = source.getId();
     shelf = store.shelf(buildId, sourceId);
+    hintsAtReruns = source.getHintsAtReruns();
+    readAt = source.getOffset();
     LogPage last = shelf.last().orElse(null);
     if (last != null && ChunkStore.endOf(last) >= source.getOffset()) {
       end = new LogEnd(sourceId, ChunkStore.endOf(last), last.getFirstLine() + last.getNewlines());
-      noteEnding(last);
+      look(last.getData());
     } else {
       // What has been read may never have been stored.
       LogState read = source.getLog();
@@ -42,24 +50,45 @@ public final class KeptLog {
   }
 
   public long lines() {
-    return end.line() - (endsInLine ? 0 : 1);
+    return end.line() - (seam.length > 0 && seam[seam.length - 1] != '\n' ? 0 : 1);
   }
 
-  /** Stores what is new in a chunk or a gap, and returns whether the log has gone a stride on. */
+  /** Stores what is new in a chunk or a gap, and returns whether the source's state must follow. */
   public boolean add(Object body) {
-    long strides = end.offset() / limits.stride();
+    boolean hinted = hintsAtReruns;
     end.add(
         body,
         piece -> {
           shelf.put(piece);
-          noteEnding(piece);
+          look(piece.getData());
         });
-    return end.offset() / limits.stride() > strides;
+    return hintsAtReruns != hinted || size() - readAt >= limits.stride();
   }
 
-  private void noteEnding(LogPage piece) {
-    ByteBuffer data = piece.getData();
-    endsInLine = data.hasRemaining() && data.get(data.limit() - 1) != '\n';
+  public boolean hintsAtReruns() {
+    return hintsAtReruns;
+  }
+
+  /** Returns whether so much is unread that it must be read now. The caller then does. */
+  public boolean takeStride() {
+    boolean due = size() - readAt >= limits.stride();
+    readAt = due ? size() : readAt;
+    return due;
+  }
+
+  private void look(ByteBuffer data) {
+    int from = data.arrayOffset() + data.position();
+    int to = from + data.remaining();
+    int edge = Math.min(data.remaining(), RerunSigns.MAX_BYTES);
+    byte[] across = Arrays.copyOf(seam, seam.length + edge);
+    System.arraycopy(data.array(), from, across, seam.length, edge);
+    hintsAtReruns =
+        hintsAtReruns
+            || RerunSigns.in(across, 0, across.length)
+            || RerunSigns.in(data.array(), from, to);
+    System.arraycopy(data.array(), to - edge, across, seam.length, edge);
+    int kept = edge == 0 ? 0 : Math.min(across.length, RerunSigns.MAX_BYTES);
+    seam = Arrays.copyOfRange(across, across.length - kept, across.length);
   }
 
   public boolean isTooLong() {
