@@ -10,30 +10,41 @@ import dev.faultline.schemas.SourceStarted;
 import dev.faultline.schemas.state.GreenSample;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.slf4j.LoggerFactory;
 
-/** Samples a run's masked output as it comes, so that at its end only a small write remains. */
-final class GreenSampling {
+/**
+ * Samples a run's masked output as it comes. A thread of its own reads each chunk while the
+ * recorder masks the next, so that a passing build waits only for one small write.
+ */
+final class GreenSampling implements AutoCloseable {
+  private final ExecutorService thread = Executors.newSingleThreadExecutor();
   private final Sampler sampler = new Sampler();
+
+  /** Whether all output so far was sampled. Beside a part, the missing lines would look new. */
+  private CompletableFuture<Boolean> whole = CompletableFuture.completedFuture(true);
+
   private boolean printed;
-  private boolean lostOutput;
   private boolean passed;
 
   void accept(BuildEvent event) {
-    if (event.getBody() instanceof LogChunk chunk && !lostOutput) {
-      ByteBuffer data = chunk.getData();
-      sampler.accept(data.array(), data.arrayOffset() + data.position(), data.remaining());
+    if (event.getBody() instanceof LogChunk chunk && whole.join()) {
+      ByteBuffer data = chunk.getData().slice();
+      Runnable read = () -> sampler.accept(data.array(), data.arrayOffset(), data.limit());
+      whole = CompletableFuture.runAsync(read, thread).handle((done, failure) -> failure == null);
       printed = true;
+    } else if (event.getBody() instanceof LogGap) {
+      whole = CompletableFuture.completedFuture(false);
     } else if (event.getBody() instanceof SourceEnded ended) {
       // A build that was told to stop may exit with 0 halfway.
       passed = Integer.valueOf(0).equals(ended.getExitCode()) && ended.getSignal() == null;
     }
-    lostOutput |= event.getBody() instanceof LogGap;
   }
 
-  /** Beside a part of a green log, the lines of the missing part would look new. */
   void rememberIfGreen(GreenRuns runs, SourceStarted run, String buildId) {
-    if (!passed || !printed || lostOutput) {
+    if (!passed || !printed || !whole.join()) {
       return;
     }
     try {
@@ -45,5 +56,10 @@ final class GreenSampling {
       LoggerFactory.getLogger(GreenSampling.class)
           .warn("Cannot keep this green run: {}", e.toString());
     }
+  }
+
+  @Override
+  public void close() {
+    thread.shutdown();
   }
 }

@@ -106,7 +106,8 @@ public final class Recorder {
   public Optional<Verdict> record(CountDownLatch wrapperGone, Consumer<Verdict> onStall)
       throws IOException, InterruptedException {
     SourceId id = settings.identity().id();
-    try (var folder = SafeFolder.open(settings.folder());
+    try (sampling;
+        var folder = SafeFolder.open(settings.folder());
         var lock = new RecorderLock(settings.folder());
         var raw = new RawOutput(folder);
         var writer = new SourceWriter(settings.folder(), settings.spool())) {
