@@ -9,10 +9,10 @@ import dev.faultline.collector.imports.manifest.DateOrder;
 import dev.faultline.collector.imports.manifest.Dates;
 import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -53,7 +53,7 @@ final class HistoryOptions {
       names = "--time-zone",
       paramLabel = "ZONE",
       description = "The zone of times that name none, such as Europe/Berlin (default: UTC).")
-  private ZoneId zone = ZoneOffset.UTC;
+  private String zone = "UTC";
 
   @FlagOnly
   @Option(
@@ -63,7 +63,12 @@ final class HistoryOptions {
   private @Nullable DateOrder order;
 
   Dates dates(Instant now) {
-    return new Dates(zone, order, now);
+    try {
+      return new Dates(ZoneId.of(zone), order, now);
+    } catch (DateTimeException e) {
+      throw UserError.usage(
+          "--time-zone needs a zone such as Europe/Berlin or +01:00, not '" + zone + "'");
+    }
   }
 
   RunFacts facts(Instant now) {
@@ -77,17 +82,18 @@ final class HistoryOptions {
             false,
             null,
             null);
+    Dates dates = dates(now);
     String when = SourceOptions.given(time);
-    Times times = when == null ? Times.NONE : read("--time", when, text -> times(text, now));
+    Times times = when == null ? Times.NONE : read("--time", when, text -> times(text, dates));
     return new RunFacts(revision, times, false);
   }
 
-  private Times times(String text, Instant now) {
+  private static Times times(String text, Dates dates) {
     if (!text.matches("(?i)" + Units.DURATION)) {
-      return new Times(null, dates(now).parse(text), null);
+      return new Times(null, dates.parse(text), null);
     }
     Duration age = Units.parseDuration(text);
-    if (now.minus(age).isBefore(Instant.EPOCH)) {
+    if (dates.now().minus(age).isBefore(Instant.EPOCH)) {
       throw new UserError("is before 1970; check it");
     }
     return new Times(null, null, age);
