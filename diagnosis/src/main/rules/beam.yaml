@@ -11,7 +11,7 @@ rules:
       - 'src/sum.erl:9: Warning: variable ''N'' is unused'
 
   - id: beam.elixir
-    pattern: '^\*\* \((Compile|Syntax|TokenMissing|MismatchedDelimiter)Error\)|^== Compilation error (in|on) file|Compilation failed due to warnings'
+    pattern: '^\*\* \((Compile|Syntax|TokenMissing|MismatchedDelimiter)Error\)|Compilation failed due to warnings'
     category: compile_error
     matches:
       - '** (CompileError) lib/sum.ex:9: undefined function add/2'
@@ -103,3 +103,12 @@ rules:
       - |
         warning: variable "n" is unused
           └─ lib/sum.ex:9:5: Sum.add/2
+
+  - id: beam.compilation-failed
+    pattern: '^== Compilation error (in|on) file'
+    category: compile_error
+    priority: 35
+    matches:
+      - '== Compilation error in file lib/sum.ex =='
+    rejects:
+      - 'Compiling 3 files (.ex)'

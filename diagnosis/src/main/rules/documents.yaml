@@ -85,7 +85,7 @@ rules:
       - 'YAMLLoadWarning: calling yaml.load() without Loader is deprecated'
 
   - id: documents.listed-link
-    pattern: '^\d+\. \[L\d+\] '
+    pattern: '^\d+\. (\[L\d+\] |(\d{3} )?https?://)'
     after: '^> (Links|Dupes)$'
     within: 1
     category: lint_error

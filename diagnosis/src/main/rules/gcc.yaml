@@ -72,12 +72,14 @@ rules:
 
   - id: gcc.error
     pattern: '(^|\s){{file}}:\d+(:\d+)?: (fatal )?error: '
+    unless: '^(\w+\.)*Assertion\w*(Error)?: '
     category: compile_error
     matches:
       - 'src/a.c:3:1: error: expected '';'' before ''}'' token'
       - '[javac] src/A.java:3: error: cannot find symbol'
     rejects:
       - 'src/a.c:3:1: warning: unused variable ''error'''
+      - 'AssertionError: Expected [stdin]:1:6: error: unexpected token'
 
   - id: gcc.error-translated
     pattern: '^{{file}}:\d+:\d+: ?((schwerwiegender )?Fehler:|erreur|errore:|error fatal:|erro:|błąd:|(фатальная )?ошибка:|(致命)?错误|エラー:)|\.java:\d+: (错误|エラー|Fehler):'

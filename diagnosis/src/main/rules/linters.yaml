@@ -237,3 +237,14 @@ rules:
       - '--- failure function_missing: pub fn removed or renamed ---'
     rejects:
       - 'Binary compatibility check passed'
+
+  - id: linters.incompatible
+    pattern: '^\[error\] +\* .*(in current version|in other version)'
+    category: lint_error
+    priority: 47
+    advice:
+      record_api: 'The public API has changed. Undo that, or record the change where the check looks for it.'
+    matches:
+      - '[error]  * class a.Sum does not have a correspondent in current version'
+    rejects:
+      - '[info]  * class a.Sum is new in current version'

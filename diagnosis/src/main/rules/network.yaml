@@ -29,13 +29,14 @@ rules:
   # Package managers report a network failure as a package that they cannot get. These three outrank that.
   - id: network.fetch
     pattern: '(?i)https?://.*{{unreachable}}'
-    unless: '{{mention}}|{{logged}}|^E  |localhost|127\.0\.0\.1'
+    unless: '{{mention}}|{{logged}}|^E  |localhost|127\.0\.0\.1|^\d+\. (\[L\d+\] +)?(\d{3} )?https?://'
     category: network_error
     priority: 54
     matches:
       - 'Error while installing a v5: Get "https://releases.example.org/p.zip": net/http: TLS handshake timeout'
     rejects:
       - 'Error: connect ETIMEDOUT 10.0.0.7:5432'
+      - '23. [L3034] https://example.org/a Connection refused'
 
   - id: network.after-fetch
     pattern: '(?i){{unreachable}}'
@@ -71,13 +72,14 @@ rules:
 
   - id: network.connection
     pattern: '(?i)connection (refused|reset|timed out)|network is unreachable|no route to host|\bE(CONNREFUSED|CONNRESET|TIMEDOUT|HOSTUNREACH|NETUNREACH)\b|socket hang up|i/o timeout|TLS handshake timeout|(Read|connect) timed out'
-    unless: '{{mention}}'
+    unless: '{{mention}}|^\d+\. (\[L\d+\] +)?(\d{3} )?https?://'
     category: network_error
     priority: 42
     matches:
       - 'Error: connect ECONNREFUSED 127.0.0.1:5432'
     rejects:
       - 'WARN connection refused, retrying in 2s'
+      - '23. [L3034] https://example.org/a Connection refused'
 
   - id: network.certificate
     pattern: '{{untrusted}}'
