@@ -6,6 +6,8 @@
 @param GroupPage page
 !{var latest = page.latest();}
 !{var incident = latest.incident();}
+!{var test = page.test().orElse(null);}
+!{var cause = test == null ? incident.getErrorMessage() : test.getMessage();}
 @template.layout(title = latest.title() + ", a group", content = @`
   <section class="card hero plain">
     <div class="heading">
@@ -18,9 +20,9 @@
       </div>
       @template.range(page.range(), Links.group(page.fingerprint()))
     </div>
-    <p class="lede">${incident.getMessage()}</p>
-    @if(incident.getErrorMessage() != null)
-      <div class="log unnumbered"><div class="line"><samp>${incident.getErrorMessage()}</samp></div></div>
+    <p class="lede">${test == null ? incident.getMessage() : test.getName()}</p>
+    @if(cause != null)
+      <div class="log unnumbered"><div class="line"><samp>${cause}</samp></div></div>
     @endif
     <dl class="strip">
       @template.fact("At fault", blame(incident.getBlame()))

@@ -20,7 +20,6 @@
         </p>
         <h1>${entry.title()}</h1>
       </div>
-      <p class="actions"><a class="button" href="${entry.link()}">The incident</a></p>
     </div>
     @if(entry.hasIncident())<p>${headline(entry.incident().getMessage())}</p>@endif
     @if(!log.comparedWith().isEmpty())
@@ -30,9 +29,6 @@
     @else
       <p class="muted" id="compared">New lines are not marked, since there was no green run of this job to compare with.</p>
     @endif
-    @for(var notice : page.notices())
-      <p class="notice">${notice}</p>
-    @endfor
   </section>
   <section class="viewer" aria-label="The log">
     @template.viewerTools(page)

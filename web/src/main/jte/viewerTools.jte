@@ -6,6 +6,7 @@
 !{var matches = page.matches();}
 !{var noun = address.sought().news() ? "new line" : "line";}
 <div class="tools">
+  <a class="button" href="${page.entry().link()}" title="${page.entry().outcome().getBuildId()}">← Incident</a>
   <form class="query" action="${Links.log(address.id())}" role="search">
     <input type="search" name="find" value="${address.sought().text()}" maxlength="${Sought.MAX_CHARS}" aria-label="Find in the whole log" placeholder="Find in the whole log">
     <button>Find</button>
@@ -33,4 +34,7 @@
     <button class="quiet" type="button" id="fold" hidden>Open all</button>
     <a class="button" href="${Links.download(address.id())}" id="download">Download</a>
   </p>
+  @for(var notice : page.notices())
+    <div class="notice">${notice}</div>
+  @endfor
 </div>

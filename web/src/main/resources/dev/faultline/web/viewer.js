@@ -126,6 +126,11 @@ function select(line) {
   line.classList.add('current');
 }
 
+/** @type {(line: HTMLElement) => void} */
+function reveal(line) {
+  line.scrollIntoView({block: line.offsetHeight > innerHeight / 2 ? 'start' : 'center'});
+}
+
 /** @type {(part: HTMLElement, number: number) => Promise<void>} */
 async function goTo(part, number) {
   const holder = () => all('[data-from]', part).find(one => range(one)[0] <= number && number <= range(one)[1]);
@@ -138,10 +143,10 @@ async function goTo(part, number) {
     if (found?.matches('.hole')) await fill(found, first);
     found = holder();
   }
-  const [line = found] = all(`[data-line="${number}"]`, part);
-  if (!line) return;
+  const [line = found?.querySelector('.absent')] = all(`[data-line="${number}"]`, part);
+  if (!(line instanceof HTMLElement)) return;
   select(line);
-  line.scrollIntoView({block: line.offsetHeight > innerHeight / 2 ? 'start' : 'center'});
+  reveal(line);
   history.replaceState(null, '', withParameters(part.dataset.page, {line: number}));
   look();
 }
@@ -184,10 +189,9 @@ function foldOnRequest() {
   button.hidden = false;
   button.addEventListener('click', () => {
     const open = button.textContent === 'Open all';
-    const [line] = all('.current');
     all('.log details').forEach(step => step.toggleAttribute('open', open));
     button.textContent = open ? 'Fold all' : 'Open all';
-    if (open) line?.scrollIntoView({block: 'center'});
+    if (open) all('.current').forEach(reveal);
   });
 }
 
@@ -232,7 +236,7 @@ new ResizeObserver(([tools]) => {
   document.documentElement.style.setProperty('--tools', `${tools.borderBoxSize[0].blockSize}px`);
 }).observe(all('.tools')[0]);
 all('.hole[data-from]').forEach(link => link.replaceWith(...holeFor(...range(link))));
-all('.current').forEach(line => line.scrollIntoView({block: line.offsetHeight > innerHeight / 2 ? 'start' : 'center'}));
+all('.current').forEach(reveal);
 foldOnRequest();
 stepThroughMatches();
 followFragment();

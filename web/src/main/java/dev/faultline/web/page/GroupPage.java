@@ -1,6 +1,8 @@
 package dev.faultline.web.page;
 
 import dev.faultline.common.Numbers;
+import dev.faultline.schemas.FailedTest;
+import dev.faultline.search.aggregation.Membership;
 import dev.faultline.search.query.Facet;
 import dev.faultline.search.query.Survey;
 import dev.faultline.search.trends.Group;
@@ -9,6 +11,7 @@ import dev.faultline.web.chart.BarChart;
 import dev.faultline.web.http.Filters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +21,21 @@ import org.jspecify.annotations.Nullable;
  * @param detail null when none is in the window
  */
 record GroupPage(
-    Entry latest, Filters range, Window window, Group.@Nullable Detail detail, Survey survey) {
+    String fingerprint,
+    Entry latest,
+    Filters range,
+    Window window,
+    Group.@Nullable Detail detail,
+    Survey survey) {
   static final int LISTED = 10;
 
-  String fingerprint() {
-    return latest.incident().getFingerprint();
+  /** Returns the test whose group this is, if the latest build had other failures too. */
+  Optional<FailedTest> test() {
+    return Membership.testOf(latest.verdict(), fingerprint);
   }
 
   Filters members() {
-    return range.with(Facet.FINGERPRINT, fingerprint());
+    return range.with(Facet.FINGERPRINT, fingerprint);
   }
 
   BarChart chart(Group.Detail detail) {

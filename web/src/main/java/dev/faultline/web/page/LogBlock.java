@@ -17,8 +17,8 @@ record LogBlock(LogAddress address, int part, Window window, @Nullable Place cur
     return address.plain().at(place(line));
   }
 
-  boolean isCurrent(Row.Shown line) {
-    return place(line).equals(current);
+  boolean isCurrent(Row row) {
+    return current != null && row.first() <= current.line() && current.line() <= row.last();
   }
 
   boolean isCause(Row.Shown line) {

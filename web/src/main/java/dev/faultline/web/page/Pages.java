@@ -127,7 +127,7 @@ public final class Pages {
     var survey = queries.start(() -> incidents.survey(inWindow, 0, GroupPage.LISTED));
     Found latest = newest.get().stream().findFirst().orElseThrow(() -> noGroup(fingerprint));
     Group.Detail spread = detail.get().filter(found -> found.group().incidents() > 0).orElse(null);
-    var page = new GroupPage(Entry.of(latest), range, window, spread, survey.get());
+    var page = new GroupPage(fingerprint, Entry.of(latest), range, window, spread, survey.get());
     return render(200, "group", page);
   }
 
