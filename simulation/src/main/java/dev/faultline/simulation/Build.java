@@ -23,7 +23,12 @@ public record Build(
     long peakBytes) {
 
   /** A push, and the pipeline that it starts. */
-  public record Commit(String hash, long pipeline, Instant time, boolean bad) {}
+  public record Commit(String hash, long pipeline, Instant time, boolean bad) {
+    /** Every other push is a merge. */
+    String branch() {
+      return bad || pipeline % 2 == 0 ? "main" : "change-" + pipeline;
+    }
+  }
 
   public String id() {
     return "sim-" + commit.hash.substring(0, 8) + "-" + job.title() + "-" + attempt;

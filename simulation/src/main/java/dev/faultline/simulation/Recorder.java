@@ -1,8 +1,5 @@
 package dev.faultline.simulation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.Ci;
 import dev.faultline.schemas.LogChunk;
@@ -11,9 +8,7 @@ import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.SourceStarted;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Says of a simulated build what {@code faultline run} would. */
@@ -22,12 +17,12 @@ public final class Recorder {
 
   private static final String PROJECT = "https://git.example.com/atlas/atlas";
 
-  private final Map<Tool, Map<String, String>> logs = new EnumMap<>(Tool.class);
+  private final JobLogs logs = new JobLogs();
 
   List<BuildEvent> report(Build build) {
     List<BuildEvent> events = new ArrayList<>();
     events.add(build.event(build.start(), started(build)));
-    events.add(build.event(build.end(), new LogChunk(0L, ByteBuffer.wrap(log(build)))));
+    events.add(build.event(build.end(), new LogChunk(0L, ByteBuffer.wrap(logs.of(build)))));
     if (build.fate() != Fate.STALLS) {
       var ended = SourceEnded.newBuilder();
       if (build.fate() != Fate.NO_STATUS) {
@@ -49,7 +44,7 @@ public final class Recorder {
             .setUrl(PROJECT + "/-/jobs/" + build.number())
             .setAttempt(build.attempt())
             .setRepository(PROJECT)
-            .setBranch(build.commit().bad() ? "main" : "change-" + build.commit().pipeline())
+            .setBranch(build.commit().branch())
             .setCommit(build.commit().hash())
             .build();
     return SourceStarted.newBuilder()
@@ -62,17 +57,5 @@ public final class Recorder {
         .setCi(ci)
         .setLabels(LABELS)
         .build();
-  }
-
-  private byte[] log(Build build) {
-    Map<String, String> parts = logs.computeIfAbsent(build.job().tool, Tool::readLog);
-    boolean silent = build.fate() == Fate.NO_STATUS;
-    String ending = silent ? "" : requireNonNull(parts.get(build.fate().part()));
-    String module = build.module();
-    return (parts.get("start") + ending)
-        .replace("{module}", module)
-        .replace("{Module}", module.substring(0, 1).toUpperCase(Locale.ROOT) + module.substring(1))
-        .replace("{line}", Long.toString(40 + build.commit().pipeline() % 170))
-        .getBytes(UTF_8);
   }
 }

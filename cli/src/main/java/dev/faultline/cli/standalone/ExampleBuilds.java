@@ -9,6 +9,7 @@ import dev.faultline.collector.source.Description;
 import dev.faultline.collector.source.Mask;
 import dev.faultline.common.UserError;
 import dev.faultline.kafka.KafkaConnection;
+import dev.faultline.schemas.Incident;
 import dev.faultline.search.aggregation.Fields;
 import dev.faultline.search.client.Elasticsearch;
 import dev.faultline.search.query.IncidentSearch;
@@ -30,7 +31,19 @@ import org.jspecify.annotations.Nullable;
  * @param folder where they are unpacked, for the user to read and to try {@code explain} on
  */
 record ExampleBuilds(Path folder) {
-  private record Example(String name, String job, String host, int exitCode) {
+  private record Example(
+      String name, String job, String host, int exitCode, @Nullable String commit) {
+    Example(String name, String job, String host, int exitCode) {
+      this(name, job, host, exitCode, null);
+    }
+
+    RunFacts endedAt(Instant time) {
+      var revision =
+          new RunFacts.Revision(
+              null, commit == null ? null : "main", commit, null, false, null, null);
+      return new RunFacts(revision, new RunFacts.Times(null, time, null), false);
+    }
+
     String buildId() {
       return "example-" + name;
     }
@@ -46,14 +59,17 @@ record ExampleBuilds(Path folder) {
           new Example("dns", "python-wheels", "example-2", 1),
           new Example("disk", "native-ninja", "example-3", 1),
           new Example("test", "native-tests", "example-1", 8),
-          new Example("green", "java-services", "example-2", 0));
+          new Example("green", "java-services", "example-2", 0),
+          new Example("api-noise", "orders-api", "example-2", 1, "e47a92c5b1"),
+          new Example("api-tests", "orders-api", "example-3", 1, "b83f6e21d0"),
+          new Example("api-green", "orders-api", "example-1", 0, "5d1c0a7e93"));
 
   private static final Duration SPACING = Duration.ofMinutes(7);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   void publish(KafkaConnection kafka, Instant now) throws InterruptedException {
     try (var importer = new Importer(kafka, () -> Mask.NONE, Clock.systemUTC())) {
-      for (int i = 0; i < ALL.size(); i++) {
+      for (int i = ALL.size() - 1; i >= 0; i--) {
         importer.publish(unpack(ALL.get(i), now.minus(SPACING.multipliedBy(i))));
       }
     }
@@ -73,8 +89,14 @@ record ExampleBuilds(Path folder) {
   private static boolean isIndexed(IncidentSearch search, Example example) {
     return search
         .find(example.buildId())
-        .filter(found -> example.exitCode() == 0 || found.verdict().getIncident() != null)
+        .filter(
+            found -> example.exitCode() == 0 || isJudged(found.verdict().getIncident(), example))
         .isPresent();
+  }
+
+  /** The examples that have a commit follow a green run, which may arrive after them. */
+  private static boolean isJudged(@Nullable Incident incident, Example example) {
+    return incident != null && (example.commit() == null || !incident.getBaseline().isEmpty());
   }
 
   private SavedLog unpack(Example example, Instant time) {
@@ -89,7 +111,7 @@ record ExampleBuilds(Path folder) {
     return new SavedLog(
         Objects.requireNonNull(unpack(example, "build.log")),
         description,
-        RunFacts.endedAt(time),
+        example.endedAt(time),
         example.exitCode(),
         kernel == null ? null : SavedLog.readKernelLog(kernel));
   }

@@ -61,7 +61,7 @@ final class SimulatedFleet {
     // Gives up quietly, since a short retention removes builds as they come.
     while (!isIndexed(fleet, pipeline.elasticsearch())
         && System.nanoTime() - start < PATIENCE.toNanos()) {
-      Thread.sleep(500);
+      Thread.sleep(200);
     }
   }
 

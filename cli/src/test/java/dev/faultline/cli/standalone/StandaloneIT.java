@@ -15,6 +15,10 @@ import dev.faultline.testkit.Standalone;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,8 +39,9 @@ class StandaloneIT {
       Process demo = standalone.start("demo");
       assertThat(standalone.output()).contains("done with Kafka", "show example-oom");
       assertThat(standalone.output()).doesNotContain("WARN", "Exception");
-      String shown = standalone.run("show", "example-oom").out();
-      assertThat(shown).contains("Out of memory", "cc1plus");
+      String shown = page(standalone, "/api/incidents/example-oom");
+      assertThat(shown).contains("out_of_memory", "cc1plus");
+      assertThePagesShowLogsAndWhatIsNew(standalone);
       assertTrendsFindWhatWasPlanted(standalone);
 
       List<ProcessHandle> children = demo.descendants().toList();
@@ -46,11 +51,11 @@ class StandaloneIT {
       assertThat(children).noneMatch(StandaloneIT::runs);
 
       Process again = standalone.start("standalone");
-      assertThat(standalone.run("show", "example-oom").out()).isEqualTo(shown);
+      assertThat(page(standalone, "/api/incidents/example-oom")).isEqualTo(shown);
       standalone.run("run", "--build-id", "after-restart", "--", "sh", "-c", "echo x >/dev/full");
       await()
           .atMost(PATIENCE)
-          .until(() -> standalone.run("search", "after-restart").out().contains("1 incident"));
+          .until(() -> page(standalone, "/search?q=after-restart").contains("1 incident"));
 
       List<ProcessHandle> orphans = again.descendants().toList();
       again.destroyForcibly();
@@ -71,11 +76,30 @@ class StandaloneIT {
   }
 
   @Test
-  void aFolderInUseIsRefused() {
-    Finished refused = start(Standalone.shared().data(), Ports.free());
+  void aFolderInUseIsRefused() throws IOException {
+    try (DataFolder taken = DataFolder.take(closed.resolve("data"))) {
+      Finished refused = start(taken.root(), Ports.free());
 
-    assertThat(refused.status()).isEqualTo(1);
-    assertThat(refused.err()).hasLineCount(1).contains("another Faultline is running", "--data");
+      assertThat(refused.status()).isEqualTo(1);
+      assertThat(refused.err()).hasLineCount(1).contains("another Faultline is running", "--data");
+    }
+  }
+
+  private static void assertThePagesShowLogsAndWhatIsNew(Standalone demo) {
+    assertThat(page(demo, "/incidents/example-api-noise"))
+        .contains("Since the last green run", "5d1c0a7e93", "example-api-green");
+    await()
+        .atMost(PATIENCE)
+        .untilAsserted(
+            () ->
+                assertThat(page(demo, "/logs/example-api-noise?new=true&only=true"))
+                    .contains("orders.region needs a default")
+                    .doesNotContain("Connection refused"));
+  }
+
+  private static String page(Standalone standalone, String path) {
+    HttpRequest request = HttpRequest.newBuilder(URI.create(standalone.web() + path)).build();
+    return HttpClient.newHttpClient().sendAsync(request, BodyHandlers.ofString()).join().body();
   }
 
   private static void assertTrendsFindWhatWasPlanted(Standalone demo) throws IOException {
@@ -85,8 +109,8 @@ class StandaloneIT {
 
     List<Build> builds = Fleet.simulate(SimulatedFleet.SEED, end).builds();
     assertThat(report.at("/overview/failed").asLong())
-        .as("those of the fleet, and seven examples")
-        .isEqualTo(builds.stream().filter(build -> build.fate().fails()).count() + 7);
+        .as("those of the fleet, and nine examples")
+        .isEqualTo(builds.stream().filter(build -> build.fate().fails()).count() + 9);
     assertThat(report.at("/suspects/hosts"))
         .map(host -> host.path("name").asText())
         .containsExactly(Host.BAD.name());
