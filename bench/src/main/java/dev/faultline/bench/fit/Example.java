@@ -32,8 +32,13 @@ record Example(Labelled label, View view, LogFold fold, Baseline baseline) {
     }
   }
 
+  /** Leaves out the causes that are struck off after the ranking, as a flaky test's are. */
   List<Contender> contenders(Model model) {
-    return fold.contenders(baseline, model);
+    List<Long> kept =
+        fold.findings(baseline, model).causes().stream().map(c -> c.line().getNumber()).toList();
+    return fold.contenders(baseline, model).stream()
+        .filter(c -> !c.clues().containsKey("for.cause") || kept.contains(c.line().getNumber()))
+        .toList();
   }
 
   /** Labels take in whole stack traces, but the model is to learn the message above them. */

@@ -10,7 +10,6 @@ import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.state.Suspect;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -141,13 +140,13 @@ final class Clues {
     add("against.guess.summary", Wording.isSummary(facts.getText()) && hasDetailAbove());
     add("guess.lines_in_complaint", doublings(facts.getOccurrences() - 1));
     add("guess.indented", facts.getIndent() > 0);
-    add("guess.quiet_distance", alarm == 0 ? doublings(standing.distanceFrom(lead.line())) : 0);
+    add("guess.quiet_distance", alarm == 0 ? doublings(standing.distanceToEcho(lead.line())) : 0);
     if (Wording.FRAME.isIn(facts.getText())) {
       add("against.guess.stack_frame", true);
       return;
     }
     for (Wording wording : Wording.values()) {
-      add("words." + wording.name().toLowerCase(Locale.ROOT), wording.isIn(facts.getText()));
+      add(wording.clue(), wording.isIn(facts.getText()));
     }
   }
 

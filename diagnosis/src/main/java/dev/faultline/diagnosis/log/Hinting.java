@@ -137,7 +137,7 @@ final class Hinting {
         line,
         hint.rule().id(),
         meaning.category(),
-        Confidence.GUESS,
+        known == null ? Confidence.GUESS : known.confidence(),
         meaning.blame(),
         meaning.retryable(),
         known == null ? 1 : known.occurrences(),

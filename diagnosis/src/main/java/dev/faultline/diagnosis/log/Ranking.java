@@ -45,7 +45,7 @@ final class Ranking {
     this.baseline = baseline;
     this.model = model;
     for (Lead lead : leads) {
-      if (lead.facts().getPast() || isInTidyingUp(lead) || followsItsLike(lead)) {
+      if (lead.facts().getPast() || isConsequence(lead) || followsItsLike(lead)) {
         alsoRans.add(lead);
       } else if (contends(lead) && !TestData.is(lead, standing)) {
         Map<String, Double> clues = Clues.of(lead, standing, baseline, rules.hints());
@@ -57,8 +57,22 @@ final class Ranking {
             .thenComparingLong(one -> one.lead().line()));
   }
 
-  private boolean isInTidyingUp(Lead lead) {
-    return standing.isAftermath(lead) && !standing.isInLaterFailure(lead);
+  /** Whether it is in the tidying up, or in a step that failed because an earlier one had. */
+  private boolean isConsequence(Lead lead) {
+    return standing.isAftermath(lead)
+        && !(standing.isInLaterFailure(lead)
+            && (standing.failuresAreIndependent() || firstFailureIsUsual()));
+  }
+
+  /** A step that is allowed to fail does so in green runs too, and in the same words. */
+  private boolean firstFailureIsUsual() {
+    List<Lead> first =
+        leads.stream()
+            .filter(standing::isInFailedCommand)
+            .filter(lead -> lead.priority() >= Suspicion.OUTRIGHT)
+            .toList();
+    return !first.isEmpty()
+        && first.stream().allMatch(lead -> lead.novelty(baseline) == Novelty.USUAL);
   }
 
   /** Of the steps that failed in the same way, the first is named. */

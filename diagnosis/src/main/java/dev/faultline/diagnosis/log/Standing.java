@@ -34,7 +34,15 @@ final class Standing {
     return Math.max(0, (line < tidying ? tidying : end) - line);
   }
 
-  /** The same, from the last line of the suspect's complaint. */
+  /** The same, but only up to where a tool first says that something failed, if that is soon. */
+  long distanceToEcho(long line) {
+    return leads.stream()
+        .filter(lead -> lead.kind() == Lead.Kind.ECHO && lead.line() > line)
+        .mapToLong(echo -> echo.line() - line)
+        .reduce(distanceFrom(line), Math::min);
+  }
+
+  /** As {@link #distanceFrom}, from the last line of the suspect's complaint. */
   long distance(Lead lead) {
     return distanceFrom(lead.facts().getLastLine());
   }
@@ -52,6 +60,13 @@ final class Standing {
   /** Whether it is in a later command that failed too, and so not in the tidying up. */
   boolean isInLaterFailure(Lead lead) {
     return lead.line() > end && lead.line() <= sections.lastFailure();
+  }
+
+  /**
+   * Travis runs a script's commands whatever has failed, so a later one fails for its own reason.
+   */
+  boolean failuresAreIndependent() {
+    return sections.goesOnRegardless();
   }
 
   /** Whether the CI system says that the command which printed it has failed. */

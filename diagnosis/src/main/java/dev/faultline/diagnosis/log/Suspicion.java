@@ -105,7 +105,8 @@ final class Suspicion {
       boolean none = (line.has(at - 2, "0 ") && !isDigit(line.at(at - 3))) || line.has(end, ": 0");
       if (isWord(line, at, end) && !none) {
         boolean counted = line.at(at - 1) == ' ' && isDigit(line.at(at - 2));
-        return counted ? MENTION : line.at(end) == ':' || at <= 4 ? HEADLINE : OUTRIGHT;
+        boolean leads = line.at(end) == ':' || (at <= 4 && alarm.strong);
+        return counted ? MENTION : leads ? HEADLINE : OUTRIGHT;
       }
     }
     return 0;

@@ -277,6 +277,10 @@ public final class Sections {
     return steps.place(0, name()).scope();
   }
 
+  public boolean goesOnRegardless() {
+    return runBy(Runner.TRAVIS);
+  }
+
   /** The line at which a command last failed, or 0. */
   public long lastFailure() {
     return state.getLastFailure();
