@@ -30,7 +30,7 @@ public final class Fit {
   private static final double SURE_IF_NEW = 0.98;
 
   /** Confirmations that are rarer than this would be of no use. */
-  private static final double LEAST_CONFIRMED = 0.45;
+  private static final double LEAST_CONFIRMED = 0.5;
 
   private Fit() {}
 

@@ -24,8 +24,8 @@ final class Ranking {
   /** Lines this close together tell of the same trouble, so they do not rival each other. */
   private static final int SAME_TROUBLE_LINES = 3;
 
-  /** Further from the failure than this, a line that no rule knows is better left unsaid. */
-  private static final int GUESS_LINES = 500;
+  /** Further from its command's end than this, a tool's finding may not be what failed it. */
+  private static final int REPORTED_LINES = 500;
 
   /** Of the lines that no rule knows, only the best few are worth showing. */
   private static final int MAX_GUESSES = 5;
@@ -44,10 +44,13 @@ final class Ranking {
     this.standing = standing;
     this.baseline = baseline;
     this.model = model;
+    var eligibility = new Eligibility(leads, standing, baseline);
     for (Lead lead : leads) {
-      if (lead.facts().getPast() || isConsequence(lead) || followsItsLike(lead)) {
+      if (lead.facts().getPast()
+          || eligibility.isConsequence(lead)
+          || eligibility.followsItsLike(lead)) {
         alsoRans.add(lead);
-      } else if (contends(lead) && !TestData.is(lead, standing)) {
+      } else if (eligibility.contends(lead) && !TestData.is(lead, standing)) {
         Map<String, Double> clues = Clues.of(lead, standing, baseline, rules.hints());
         scored.add(new Scored(lead, clues, model.score(clues)));
       }
@@ -55,58 +58,13 @@ final class Ranking {
     scored.sort(
         Comparator.comparingDouble((Scored one) -> -one.score())
             .thenComparingLong(one -> one.lead().line()));
-  }
-
-  /** Whether it is in the tidying up, or in a step that failed because an earlier one had. */
-  private boolean isConsequence(Lead lead) {
-    return standing.isAftermath(lead)
-        && !(standing.isInLaterFailure(lead)
-            && (standing.failuresAreIndependent() || firstFailureIsUsual()));
-  }
-
-  /** A step that is allowed to fail does so in green runs too, and in the same words. */
-  private boolean firstFailureIsUsual() {
-    List<Lead> first =
-        leads.stream()
-            .filter(standing::isInFailedCommand)
-            .filter(lead -> lead.priority() >= Suspicion.OUTRIGHT)
-            .toList();
-    return !first.isEmpty()
-        && first.stream().allMatch(lead -> lead.novelty(baseline) == Novelty.USUAL);
-  }
-
-  /** Of the steps that failed in the same way, the first is named. */
-  private boolean followsItsLike(Lead lead) {
-    return lead.isToolVerdict()
-        && !lead.facts().getSequel()
-        && standing.any(
-            first ->
-                first.facts().getRuleId().equals(lead.facts().getRuleId())
-                    && first.line() < lead.line()
-                    && (first.isFailedTest() || first.facts().getVouched())
-                    && first.novelty(baseline) != Novelty.USUAL
-                    && standing.stands(first));
-  }
-
-  private boolean contends(Lead lead) {
-    if (lead.rule() == null) {
-      boolean outright = lead.priority() >= Suspicion.OUTRIGHT;
-      long reach = outright && !standing.wentOn(lead) ? GUESS_LINES : Suspects.VOUCHING_LINES;
-      return lead.facts().getVouched() || standing.distance(lead) <= reach;
+    Lead best = scored.isEmpty() ? null : scored.get(0).lead();
+    if (best != null && best.kind() == Kind.GUESS && !best.facts().getFlagged()) {
+      scored.stream()
+          .filter(one -> eligibility.isFirm(one.lead()))
+          .findFirst()
+          .ifPresent(firm -> scored.add(0, scored.remove(scored.indexOf(firm))));
     }
-    return lead.kind() == Kind.CAUSE && lead.facts().getSequel()
-        ? standsInForItsOpener(lead)
-        : lead.kind() != Kind.WARNING;
-  }
-
-  /** A rule names its first line, unless the job prints that one when it passes too. */
-  private boolean standsInForItsOpener(Lead sequel) {
-    return sequel.novelty(baseline) == Novelty.NEW
-        && leads.stream()
-            .filter(lead -> lead.facts().getRuleId().equals(sequel.facts().getRuleId()))
-            .filter(lead -> lead.line() < sequel.line())
-            .filter(lead -> lead.facts().getLastLine() >= sequel.line())
-            .allMatch(lead -> lead.novelty(baseline) == Novelty.USUAL);
   }
 
   List<Ranked> bestFirst() {
@@ -160,7 +118,7 @@ final class Ranking {
         standing.isBorneOut(lead)
             || (lead.isToolVerdict()
                 && standing.isInFailedCommand(lead)
-                && standing.distance(lead) <= GUESS_LINES);
+                && standing.distance(lead) <= REPORTED_LINES);
     // Why a process died is for the kernel to confirm.
     if (!reported || lead.reportsDeath() || lead.facts().getSuperseded()) {
       return false;
