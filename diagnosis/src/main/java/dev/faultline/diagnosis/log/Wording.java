@@ -40,7 +40,7 @@ enum Wording {
   PROGRESS(
       "against.",
       "(?i)\\b(ok|passed|success\\w*|done|finished|completed?|total|took|elapsed|seconds|time)\\b|✓|✔"
-          + "|^(\\[\\w+] +)?(\\w+ing|\\w+\\[\\d+]: \\w+ing) "),
+          + "|^(\\[\\w+] +)?(\\w+ing|\\w+\\[\\d+]: \\w+ing)( |$)"),
   LOGGED("against.", "\\b(INFO|DEBUG|TRACE)\\b|\\d\\d:\\d\\d:\\d\\d|level="),
   WRAPPER("against.", "^(npm (ERR!|error)|g?make(\\[\\d+])?:|error Command|rake |The command )"),
   SOURCE("", "[;{]$|^[})\\]]|^(if|def|return|raise|throw|with|const|var|let|self)\\b.*[(=]"),
