@@ -16,19 +16,23 @@ import dev.faultline.testkit.TestServers;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class FleetTrendsIT {
-  @ParameterizedTest(name = "seed {0}")
-  @MethodSource("seeds")
-  void trendsFindWhatWasPlantedAndAccuseNoHealthyHost(int seed) {
-    Instant end = Instant.parse("2026-03-10T00:00:00Z").plus(Duration.ofHours(seed));
-    Fleet fleet = Fleet.simulate(seed, end);
-    var planted = new Planted(fleet);
+  private record Diagnosed(Fleet fleet, List<Change> changes) {}
 
-    Report report = report(fleet);
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("fleets")
+  void trendsFindWhatWasPlantedAndAccuseNoHealthyHost(CompletableFuture<Diagnosed> diagnosed) {
+    var planted = new Planted(diagnosed.join().fleet());
+
+    Report report = report(diagnosed.join().fleet(), diagnosed.join().changes());
 
     planted.assertFoundIn(report.toJson());
     assertThat(report.overview().failed()).isEqualTo(planted.count(build -> build.fate().fails()));
@@ -40,16 +44,29 @@ class FleetTrendsIT {
     assertThat(pinnedRate).isGreaterThan(1.5 * report.overview().failureRate());
   }
 
-  static IntStream seeds() {
-    return IntStream.rangeClosed(1, 20);
+  /** Each fleet is diagnosed while Elasticsearch is busy with the one before it. */
+  static Stream<Named<CompletableFuture<Diagnosed>>> fleets() {
+    var next = new AtomicReference<>(CompletableFuture.supplyAsync(() -> diagnose(1)));
+    return IntStream.rangeClosed(1, 20)
+        .mapToObj(
+            seed ->
+                Named.of(
+                    "seed " + seed,
+                    next.getAndSet(next.get().thenApplyAsync(unused -> diagnose(seed + 1)))));
   }
 
-  private static Report report(Fleet fleet) {
-    List<Change> changes =
+  private static Diagnosed diagnose(int seed) {
+    Instant end = Instant.parse("2026-03-10T00:00:00Z").plus(Duration.ofHours(seed));
+    Fleet fleet = Fleet.simulate(seed, end);
+    return new Diagnosed(
+        fleet,
         Folded.verdicts(fleet).values().stream()
             .flatMap(verdict -> Change.of(verdict, fleet.end()).stream())
             .filter(change -> change.document() != null)
-            .toList();
+            .toList());
+  }
+
+  private static Report report(Fleet fleet, List<Change> changes) {
     try (Elasticsearch elasticsearch =
         ElasticsearchConnection.to(TestServers.elasticsearch()).open()) {
       for (Index index : List.of(Index.BUILDS, Index.INCIDENTS)) {

@@ -61,7 +61,7 @@ final class LineQuery {
         }
         int end = Terms.endOfRun(word, i, word.length());
         String term = word.substring(i, Math.min(end, i + Terms.MAX_CHARS));
-        if (end < word.length() || Terms.endOfRun(term + "x", 0, 2) == 1) {
+        if (end < word.length() || !Terms.isSpaced(word.charAt(i))) {
           terms.add(Where.is(LogDocuments.TERMS, term));
         } else if (term.length() >= LEAST_PREFIX) {
           // In the log, the run may go on past the word's end.

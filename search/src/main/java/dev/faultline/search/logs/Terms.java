@@ -101,7 +101,7 @@ final class Terms {
   }
 
   /** In Thai, Lao, Burmese, Khmer, Chinese, Japanese and Korean, any character may start a word. */
-  private static boolean isSpaced(char c) {
+  static boolean isSpaced(char c) {
     boolean unspaced =
         c >= 0x0e00
             && (c <= 0x109f
