@@ -73,13 +73,13 @@ final class Mappings {
     fields.forEach(
         (path, field) ->
             JsonPaths.put(mappings, "properties." + path.replace(".", ".properties."), field));
-    if (index == Index.LOGS) {
-      mappings.putObject("_source").putArray("excludes").add("terms");
-    }
     return mappings;
   }
 
-  /** A page's text is only stored, and its terms are only indexed, with no counts or positions. */
+  /**
+   * A page's text is not indexed, and its terms have no counts or positions. They stay in the
+   * source, since Elasticsearch keeps a second, whole copy of a filtered one until it merges.
+   */
   private static Map<String, ObjectNode> logFields() {
     Map<String, ObjectNode> fields = new TreeMap<>();
     List.of("event.id", "kind", "log", "part").forEach(name -> fields.put(name, keyword()));

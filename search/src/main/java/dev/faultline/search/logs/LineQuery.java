@@ -61,7 +61,10 @@ final class LineQuery {
         }
         int end = Terms.endOfRun(word, i, word.length());
         String term = word.substring(i, Math.min(end, i + Terms.MAX_CHARS));
-        if (end < word.length() || !Terms.isSpaced(word.charAt(i))) {
+        boolean fraction = i > 0 && word.charAt(i - 1) == '.' && end == word.length();
+        if (Terms.endsTime(fraction && !term.endsWith("z") ? term + "z" : term)) {
+          // It is not indexed, so only the lines can tell.
+        } else if (end < word.length() || !Terms.isSpaced(word.charAt(i))) {
           terms.add(Where.is(LogDocuments.TERMS, term));
         } else if (term.length() >= LEAST_PREFIX) {
           // In the log, the run may go on past the word's end.

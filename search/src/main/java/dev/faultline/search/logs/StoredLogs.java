@@ -6,6 +6,7 @@ import co.elastic.clients.elasticsearch._types.SortOptions;
 import co.elastic.clients.elasticsearch._types.SortOrder;
 import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import co.elastic.clients.elasticsearch._types.query_dsl.QueryBuilders;
+import co.elastic.clients.elasticsearch.core.search.SourceConfig;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.faultline.common.Hashes;
 import dev.faultline.schemas.state.GreenSample;
@@ -91,8 +92,9 @@ public final class StoredLogs {
         List.of(
             IndexReader.by(LogDocuments.PART, SortOrder.Asc),
             IndexReader.by(LogDocuments.OFFSET, SortOrder.Asc));
+    var lean = SourceConfig.of(source -> source.filter(all -> all.excludes(LogDocuments.TERMS)));
     return index
-        .batches(where, PAGES_AT_ONCE, request -> request.sort(order))
+        .batches(where, PAGES_AT_ONCE, request -> request.sort(order).source(lean))
         .flatMap(List::stream)
         .map(hit -> LogDocuments.page(requireNonNull(hit.source())));
   }

@@ -26,7 +26,16 @@ final class Terms {
         terms.add(folded.substring(i, endOfRun(text, i, MAX_CHARS)));
       }
     }
+    terms.removeIf(Terms::endsTime);
     return String.join(" ", terms);
+  }
+
+  /** Such as "1234567z". Some CI systems put another on every line, so these are not indexed. */
+  static boolean endsTime(String term) {
+    int last = term.length() - 1;
+    return last > 2
+        && term.charAt(last) == 'z'
+        && term.chars().limit(last).allMatch(Character::isDigit);
   }
 
   /** Drops case, and the curl of quotes, which nobody types. Each character keeps its place. */

@@ -97,6 +97,7 @@ class LogSearchIT {
           失敗                                  # 6
           错误                                  # 6
           2026-03-01 08:15:59                   # 7
+          08:15:59.1234567                      # 7
           3f2a9c0                               # 7
           'gadget' was not                      # 8
           ***                                   # 8
@@ -135,7 +136,7 @@ class LogSearchIT {
 
   @Test
   void everyLineFindsItselfWhenPasted() {
-    for (String line : VARIED.split("\n")) {
+    for (String line : VARIED.strip().split("\n", -1)) {
       assertThat(find(line, 5).hits()).as(line).hasSize(1);
     }
   }
