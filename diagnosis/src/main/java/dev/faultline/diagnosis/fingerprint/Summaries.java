@@ -25,6 +25,7 @@ public final class Summaries {
           result results returned run running s sec seconds see skipped some spec specs status step
           suite suites summary task test tests the there this time to todo total tool unsuccessful
           warning warnings was were while with xfailed zero filtered deselected inspected detected
+          fix prettier style warn
           """
               .strip()
               .split("\\s+", -1));

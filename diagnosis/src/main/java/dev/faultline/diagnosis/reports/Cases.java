@@ -14,7 +14,7 @@ import java.util.Set;
 /** Gathers a report's results, in which a test that was run again may stand several times. */
 final class Cases {
   /** Past so many failures, a repeated one is counted again. */
-  private static final int MAX_KNOWN = 100_000;
+  private static final int MAX_KNOWN = 50_000;
 
   private final Set<String> failed = new HashSet<>();
   private final Map<String, ReportedTest> listed = new LinkedHashMap<>();

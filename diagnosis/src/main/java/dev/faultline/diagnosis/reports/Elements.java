@@ -2,6 +2,9 @@ package dev.faultline.diagnosis.reports;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -13,10 +16,12 @@ final class Elements {
   static final char ESCAPE = '␛';
 
   private static final int MAX_CHARS = 8000;
+  private static final int MAX_NAMES = 1000;
   private static final Pattern COLOUR = Pattern.compile("(?:␛|#x1B|&#27;)\\[[\\d;]*m");
 
   private final XMLStreamReader xml;
   private final BoundedText source;
+  private final Set<String> names = new HashSet<>();
   private int depth;
 
   Elements(XMLStreamReader xml, BoundedText source) {
@@ -64,11 +69,26 @@ final class Elements {
   private int step() throws XMLStreamException {
     int event = xml.next();
     source.progress();
+    if (event == XMLStreamConstants.START_ELEMENT) {
+      countNames();
+    }
     depth +=
         event == XMLStreamConstants.START_ELEMENT
             ? 1
             : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
     return event;
+  }
+
+  /** The parser keeps every name that it has seen. */
+  private void countNames() throws XMLStreamException {
+    names.add(xml.getLocalName());
+    for (int i = 0; i < xml.getAttributeCount(); i++) {
+      names.add(xml.getAttributeLocalName(i));
+    }
+    if (names.size() > MAX_NAMES) {
+      throw new XMLStreamException(
+          new IOException("it has over " + MAX_NAMES + " kinds of tag and attribute"));
+    }
   }
 
   /** Half a secret is not recognised, so a word that would be cut goes altogether. */

@@ -14,7 +14,7 @@ final class TrxReport {
   private static final Set<String> FAILING = Set.of("Failed", "Error", "Timeout");
   private static final Pattern PLACE =
       Pattern.compile("\\) \\w+ ([^\r\n]{1,400}):\\S{1,10} (\\d{1,8})");
-  private static final int MAX_CLASSES = 50_000;
+  private static final int MAX_CLASSES = 20_000;
 
   private final Elements xml;
   private final Cases cases;

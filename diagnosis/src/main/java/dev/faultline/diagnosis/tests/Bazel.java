@@ -19,7 +19,7 @@ final class Bazel extends Runner {
   private static final String END_OF_OUTPUT = "=".repeat(80);
 
   Bazel(Memory memory) {
-    super(memory, "bazel", END_OF_OUTPUT, "Executed ");
+    super(memory, "bazel");
   }
 
   @Override
@@ -68,7 +68,7 @@ final class Bazel extends Runner {
 
   @Override
   boolean mayPass(Line line) {
-    return line.startsWith("//");
+    return line.startsWith("//") || line.startsWith("Executed ") || line.startsWith(END_OF_OUTPUT);
   }
 
   @Override

@@ -39,7 +39,9 @@ final class Compilers extends Runner {
       }
       return true;
     }
-    if (idle && GO_PACKAGE.fits(row)) {
+    if (idle
+        && (row.text().lastIndexOf(' ') == 1 || row.text().endsWith(".test]"))
+        && GO_PACKAGE.fits(row)) {
       focus.follow(this, "go", Failure.UNLISTED, row, 1);
       return true;
     }

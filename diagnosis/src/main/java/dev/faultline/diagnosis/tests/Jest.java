@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.tests;
 
+import dev.faultline.diagnosis.text.Line;
 import java.util.List;
 import java.util.regex.Matcher;
 
@@ -19,7 +20,7 @@ final class Jest extends Runner {
   private static final Form TOTAL = new Form("Tests: ", "Tests: +(\\d.* total)");
 
   Jest(Memory memory) {
-    super(memory, "jest", "PASS ");
+    super(memory, "jest");
   }
 
   @Override
@@ -66,6 +67,11 @@ final class Jest extends Runner {
       Traces.follow(row, focus);
     }
     return false;
+  }
+
+  @Override
+  boolean mayPass(Line line) {
+    return line.startsWith("PASS ");
   }
 
   @Override

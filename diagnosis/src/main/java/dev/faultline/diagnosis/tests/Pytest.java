@@ -71,6 +71,11 @@ final class Pytest extends Runner {
   }
 
   @Override
+  boolean skips(Line line) {
+    return details.skips(line);
+  }
+
+  @Override
   boolean mayPass(Line line) {
     return line.endsWith("%]") || line.startsWith("[gw");
   }

@@ -1,5 +1,6 @@
 package dev.faultline.diagnosis.tests;
 
+import dev.faultline.diagnosis.text.Line;
 import java.util.regex.Matcher;
 
 /** pytest's FAILURES and ERRORS. All that stands in them is some test's, whatever it looks like. */
@@ -39,6 +40,13 @@ record PytestDetails(Runner pytest) {
     }
     focus.test().reaches(row.number());
     return true;
+  }
+
+  /** Most lines quote source code. */
+  boolean skips(Line line) {
+    return "_=-Ec".indexOf(line.at(0)) < 0
+        && !pytest.focus.isIn(ERROR)
+        && (line.indent() > 0 || line.indexOf(".py:", 0) < 0);
   }
 
   private Failure under(String title, Row row) {

@@ -45,8 +45,16 @@ abstract class Runner {
   /** Returns shell commands that run just these tests. Each has a selector. */
   abstract List<String> rerun(List<Failure> tests);
 
-  /** Whether a line may report a pass. It is asked only once one of its tests has failed. */
+  /**
+   * Whether a line may report a pass, or a run's end. It is asked only once one of its tests has
+   * failed.
+   */
   boolean mayPass(Line line) {
+    return false;
+  }
+
+  /** Whether a line that it follows, and that has no cue, is not even worth decoding. */
+  boolean skips(Line line) {
     return false;
   }
 

@@ -69,6 +69,10 @@ public final class TestFold {
     if (wanted == 0 && follower == null) {
       return;
     }
+    if (wanted == 0 && follower != null && focus.label().isEmpty() && follower.skips(line)) {
+      focus.test().reaches(line.number());
+      return;
+    }
     int listed = ledger.listed().size();
     offer(line, wanted, follower);
     if (ledger.listed().size() != listed) {
