@@ -2,7 +2,6 @@ package dev.faultline.diagnosis.build;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.faultline.diagnosis.fingerprint.Summaries;
 import dev.faultline.diagnosis.tests.TestFindings;
 import dev.faultline.diagnosis.tests.TestIncidents;
 import dev.faultline.diagnosis.tests.TestMerge;
@@ -46,11 +45,6 @@ record BuildTests(List<SourceFold> sources, @Nullable SourceFold cause) {
     outcome.setTests(tests);
     if (incident == null) {
       return;
-    }
-    boolean named = tests != null && !tests.getFailures().isEmpty();
-    if (incident.getCompile() == null
-        && !(named && incident.getCategory().equals(Categories.TEST_FAILURE))) {
-      Summaries.separate(incident, outcome);
     }
     if (tests != null) {
       List<String> groups = new ArrayList<>(passed ? List.of() : TestIncidents.groupsOf(tests));

@@ -41,6 +41,7 @@ public final class TestIncidents {
             || (incident.getConfidence() == Confidence.GUESS
                 && incident.getLine() != null
                 && incident.getSignal() == null
+                && incident.getBlame() != Blame.INFRASTRUCTURE
                 && !incident.getCategory().equals(Categories.TEST_FAILURE));
     if (reported && unexplained) {
       blameTests(incident);

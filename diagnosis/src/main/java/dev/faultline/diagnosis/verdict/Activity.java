@@ -36,7 +36,8 @@ final class Activity {
                   + " exit exited exiting code status returned non zero completed finished done build"
                   + " job step task process command script run all test tests spec specs suite suites"
                   + " example examples passed passing skipped pending result summary make makefile npm"
-                  + " elifecycle ninja stopped subcommand killed terminated aborted s ms your bash sh")
+                  + " elifecycle ninja stopped subcommand killed terminated aborted s ms your bash sh"
+                  + " assertions offenses file files inspected detected style issues prettier fix warn")
               .split(" ", -1));
 
   private Activity() {}
