@@ -77,7 +77,10 @@ final class Compare implements Processor<String, Judged, String, Outgoing> {
     Outcome outcome = verdict.getOutcome();
     job.setVersion(Math.max(job.getVersion() + 1, verdict.getVersion()));
     var memory = new JobMemory(job);
-    List<HeldFailure> outdated = memory.note(outcome, build.getSample() != null, now);
+    String id = requireNonNull(outcome.getBuildId());
+    boolean sampled =
+        build.getSample() != null || (build.getCover() == null && memory.isSampled(id));
+    List<HeldFailure> outdated = memory.note(outcome, sampled, now);
     if (verdict.getIncident() == null) {
       publish(verdict, build.getCover(), job.getVersion());
     } else {
@@ -86,7 +89,7 @@ final class Compare implements Processor<String, Judged, String, Outgoing> {
     for (HeldFailure held : outdated) {
       jobs.failure(job, held.getBuildId()).ifPresent(old -> compare(job, memory, held, old, build));
     }
-    jobs.put(job, build, requireNonNull(outcome.getBuildId()), belongings, now.toEpochMilli());
+    jobs.put(job, build, id, belongings, now.toEpochMilli());
   }
 
   /** Takes the build that has just come too, since its sample is not in the store yet. */
@@ -119,7 +122,7 @@ final class Compare implements Processor<String, Judged, String, Outgoing> {
       verdict.getIncident().setLastGreen(lastGreen.orElse(null));
     }
     held.setBaseline(greens.stream().map(JobMemory::idOf).toList());
-    held.setLastGreen(lastGreen.map(JobRun::getBuildId).orElse(null));
+    held.setLastGreen(lastGreen.orElse(null));
     publish(verdict, cover, job.getVersion());
   }
 

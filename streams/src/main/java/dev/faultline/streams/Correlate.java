@@ -202,13 +202,21 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
         || stored.getTroubled()
         || outcome.getResult() != Result.SUCCESS
         || outcome.getRunning() != null) {
+      stored.setSampledSize(0);
       return null;
     }
     stored.setSampled(
         stored.getSampled()
             || build.fold().isImported()
             || samples.take(job, outcome, context.currentStreamTimeMs()));
-    return stored.getSampled() ? builds.logsOf(build.id()).sample(build.fold().started()) : null;
+    if (!stored.getSampled()) {
+      return null;
+    }
+    BuildLogs logs = builds.logsOf(build.id());
+    long size = build.fold().started().stream().mapToLong(source -> logs.of(source).size()).sum();
+    boolean fresh = size != stored.getSampledSize();
+    stored.setSampledSize(size);
+    return fresh ? logs.sample(build.fold().started()) : null;
   }
 
   private void ship(Build build, Outcome outcome, BuildLogs logs) {

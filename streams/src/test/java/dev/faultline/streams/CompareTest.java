@@ -10,6 +10,7 @@ import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.Ci;
 import dev.faultline.schemas.Incident;
 import dev.faultline.schemas.JobRun;
+import dev.faultline.schemas.MemoryUse;
 import dev.faultline.schemas.SourceKind;
 import dev.faultline.schemas.SourceStarted;
 import dev.faultline.testkit.SourceEvents;
@@ -96,6 +97,19 @@ class CompareTest {
     run("earlier", "main", 10, NOISE, 0);
     assertThat(incident("red").getBaseline()).containsExactly("earlier");
     assertThat(incident("red").getLastGreen().getBuildId()).isEqualTo("earlier");
+  }
+
+  @Test
+  void whatAGreenRunsHostReportsLateIsShownAndItsSampleStays() {
+    kind = SourceKind.RUN;
+    run("green", "main", 10, NOISE, 0);
+    run("red", "main", 20, RED, 1);
+    var memory = new MemoryUse(1234L, null, List.of());
+    pipeline.send(
+        new SourceEvents("green", "source").sampled(10, sample -> sample.setMemory(memory)));
+
+    assertThat(incident("red").getLastGreen().getPeakBytes()).isEqualTo(1234);
+    assertThat(incident("red").getBaseline()).containsExactly("green");
   }
 
   @Test

@@ -55,7 +55,7 @@ public final class JobMemory {
    * Notes how a build stands now, in place of what was known of it, and returns the held failures
    * that this bears on.
    *
-   * @param sampled whether the shapes of its lines came with it
+   * @param sampled whether the shapes of its lines are at hand
    */
   public List<HeldFailure> note(Outcome outcome, boolean sampled, Instant now) {
     String id = requireNonNull(outcome.getBuildId());
@@ -63,12 +63,12 @@ public final class JobMemory {
     failures.removeIf(failure -> failure.getBuildId().equals(id));
     Instant end = timeOf(outcome, now);
     boolean ended = outcome.getRunning() == null;
+    boolean green = ended && outcome.getResult() == Result.SUCCESS;
     if (ended) {
-      runs.add(0, new RememberedRun(summary(outcome, end), kindOf(outcome), sampled, 0L));
+      runs.add(0, new RememberedRun(summary(outcome, end), kindOf(outcome), sampled && green, 0L));
       runs.sort(Comparator.comparing((RememberedRun run) -> run.getRun().getEnd()).reversed());
       prune();
     }
-    boolean green = ended && outcome.getResult() == Result.SUCCESS;
     return failures.stream()
         .filter(failure -> green ? wants(failure, end) : names(failure, id))
         .filter(this::isOutdated)
@@ -102,6 +102,10 @@ public final class JobMemory {
         .map(RememberedRun::getRun);
   }
 
+  public boolean isSampled(String buildId) {
+    return runs.stream().anyMatch(run -> run.getSampled() && idOf(run).equals(buildId));
+  }
+
   public static String idOf(RememberedRun run) {
     return run.getRun().getBuildId();
   }
@@ -126,12 +130,13 @@ public final class JobMemory {
   }
 
   private static boolean names(HeldFailure failure, String buildId) {
-    return failure.getBaseline().contains(buildId) || buildId.equals(failure.getLastGreen());
+    JobRun lastGreen = failure.getLastGreen();
+    return failure.getBaseline().contains(buildId)
+        || (lastGreen != null && lastGreen.getBuildId().equals(buildId));
   }
 
   private boolean isOutdated(HeldFailure failure) {
-    String lastGreen = lastGreenBefore(failure).map(JobRun::getBuildId).orElse(null);
-    return !Objects.equals(lastGreen, failure.getLastGreen())
+    return !Objects.equals(lastGreenBefore(failure).orElse(null), failure.getLastGreen())
         || !baselineOf(failure).stream()
             .map(JobMemory::idOf)
             .toList()
