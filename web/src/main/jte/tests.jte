@@ -3,6 +3,7 @@
 @import java.util.List
 @param List<FailedTest> tests
 @param LogSummary log
+@param boolean grouped
 <ul class="rows failures">
   @for(var test : tests)
     <li>
@@ -11,7 +12,7 @@
       <p class="meta">
         @template.lineLink(log, test.getLine())
         @if(test.getFile() != null)<span>${test.getFile()}@if(test.getFileLine() != null):${test.getFileLine()}@endif</span>@endif
-        @if(test.getFingerprint() != null)<a href="${Links.group(test.getFingerprint())}">Where else</a>@endif
+        @if(grouped && test.getFingerprint() != null)<a href="${Links.group(test.getFingerprint())}">Where else</a>@endif
       </p>
     </li>
   @endfor
