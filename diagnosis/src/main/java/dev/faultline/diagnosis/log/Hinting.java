@@ -52,7 +52,8 @@ final class Hinting {
     Optional<Match> hint = rules.hints().find(lines, step);
     Optional<Cause> reason =
         hint.filter(found -> Hints.namesItsLine(found.rule()))
-            .filter(found -> best == null || isReasonFor(best, found))
+            .filter(
+                found -> best == null || rules.isUsers(found.rule()) || isReasonFor(best, found))
             .map(found -> itsLine(found, best));
     if (reason.isPresent() || best == null) {
       return reason.orElse(null);
@@ -81,7 +82,7 @@ final class Hinting {
         .flatMap(
             cause ->
                 Stream.ofNullable(cause.ruleId())
-                    .map(rules::find)
+                    .flatMap(id -> Stream.ofNullable(rules.find(id)))
                     .map(rule -> new Match(rule, 0, cause.line().getText(), "")))
         .findFirst();
   }

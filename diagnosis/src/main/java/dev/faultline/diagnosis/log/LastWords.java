@@ -65,7 +65,7 @@ final class LastWords {
         }
       }
     }
-    return leads;
+    return List.copyOf(leads);
   }
 
   List<RecentLine> save() {

@@ -40,6 +40,18 @@ class PrioritiesTest {
     assertThat(best(74, MINE, filler(300), ERROR).ruleId()).isEqualTo("gcc.error");
   }
 
+  @Test
+  void aHintNamesItsOwnLine() throws IOException {
+    Files.writeString(
+        folder.resolve("mine.yaml"),
+        "rules: [{id: mine, role: hint, pattern: seats, category: licence_error, matches: seats}]");
+    byte[] log = "Error: no pages\nall seats are taken\n".getBytes(UTF_8);
+
+    assertThat(Logs.fold(RuleSet.load(List.of(folder)), log).findings(Baseline.NONE).hinted())
+        .extracting(cause -> cause.line().getNumber())
+        .isEqualTo(2L);
+  }
+
   private Cause best(int priority, String... lines) throws IOException {
     Files.writeString(
         folder.resolve("mine.yaml"),
