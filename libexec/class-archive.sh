@@ -19,7 +19,8 @@ learn_classes() (
   cd "$work" || exit
   unset -v "${!FAULTLINE_@}"
   plain=(env "FAULTLINE_JAVA_HOME=$java_home" FAULTLINE_NO_BUILD=1 FAULTLINE_CONFIG=/dev/null)
-  printf '%s\n' 'FAILED: a.o' "a.c:1:1: error: unknown type name 'x'" 'make: *** [all] Error 1' >log
+  printf '%s\n' '##[group]Run make' '##[endgroup]' 'FAILED: a.o' "a.c:1:1: error: unknown type 'x'" \
+    '--- FAIL: TestA (0.1s)' 'it failed' 'make: *** [all] Error 1' '##[error]Process failed.' >log
   # The recorder works in the build's folder, so both lists land here.
   "${plain[@]}" FAULTLINE_JAVA_OPTIONS=-XX:DumpLoadedClassList=explain.list \
     "$home/bin/faultline" explain --json log >/dev/null || exit

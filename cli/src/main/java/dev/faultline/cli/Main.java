@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
+import dev.faultline.diagnosis.rules.RuleSet;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -45,6 +46,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    shortenStart(args);
     var stdout = new StandardOutput();
     // UTF-8 whatever the locale, since JSON must be, and builds often run under the C locale.
     var out = new PrintWriter(stdout, true, UTF_8);
@@ -59,6 +61,18 @@ public final class Main {
     }
     err.flush();
     System.exit(status);
+  }
+
+  private static void shortenStart(String[] args) {
+    // picocli would search every jar for Groovy, and load classes for types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.(?!Instant|ZoneId).*");
+    if (args.length > 0 && args[0].equals("explain")) {
+      // Avro would generate a fast reader for each default value, to use it once.
+      System.setProperty("org.apache.avro.fastread", "false");
+      // Loading the rules takes as long as parsing the arguments, so another core does it.
+      new Thread(RuleSet::builtIn, "rules").start();
+    }
   }
 
   /** Runs the command, reports any failure on its error stream, and returns the exit status. */
@@ -84,15 +98,19 @@ public final class Main {
     return commandLine
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .registerConverter(Duration.class, Main::duration)
+        .registerConverter(Duration.class, new Durations())
         .setDefaultValueProvider(new EnvironmentDefaults(environment));
   }
 
-  private static Duration duration(String text) {
-    try {
-      return Units.parseDuration(text);
-    } catch (UserError e) {
-      throw new TypeConversionException(e.getMessage());
+  /** As a lambda it would keep all of picocli's converters out of the class archive. */
+  private static final class Durations implements CommandLine.ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return Units.parseDuration(text);
+      } catch (UserError e) {
+        throw new TypeConversionException(e.getMessage());
+      }
     }
   }
 

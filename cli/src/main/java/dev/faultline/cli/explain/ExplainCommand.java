@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -105,16 +106,25 @@ public final class ExplainCommand implements Callable<Integer> {
     SavedKernelLog kernelLog = kernel == null ? null : SavedLog.readKernelLog(kernel);
     GreenLogs greens = GreenLogs.read(baselines, ruleSet, this::note);
     TestReports reports = known.tests().read(null, spec.commandLine().getErr());
+    return printAll(
+        log -> {
+          var saved =
+              new SavedLog(
+                  log, Description.NONE, RunFacts.NONE, known.exitCode(), kernelLog, reports);
+          return explain(saved, ruleSet, greens);
+        });
+  }
+
+  private int printAll(Function<String, List<Explained>> reader) {
     int status = 0;
-    for (String log : logs) {
-      try {
-        var saved =
-            new SavedLog(
-                log, Description.NONE, RunFacts.NONE, known.exitCode(), kernelLog, reports);
-        print(log, explain(saved, ruleSet, greens));
-      } catch (UserError e) {
-        note(e.getMessage());
-        status = 1;
+    try (var results = new ReadAhead<>(logs, ReadAhead.threads(), reader)) {
+      for (String log : logs) {
+        try {
+          print(log, results.next());
+        } catch (UserError e) {
+          note(e.getMessage());
+          status = 1;
+        }
       }
     }
     return status;
