@@ -2,34 +2,35 @@ package dev.faultline.diagnosis.scan;
 
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.diagnosis.text.Words;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Needles, filed under runs of a few of their bytes ("grams"). A Bloom filter that fits the
- * processor's cache, with two bits of one word for each gram, says of most grams that no needle has
- * them.
+ * Needles, filed under runs of a few of their bytes ("grams"). A filter says of most grams that no
+ * needle has them: each of its words lacks all the bits that are set in the hash of a gram of its
+ * own. That takes more room than a Bloom filter, but half the instructions.
  */
 final class GramTable {
-  /** Makes ASCII letters upper-case, and confuses some other bytes, which does no harm. */
-  static final long FOLD = 0x5f5f5f5f5f5f5f5fL;
+  /** These bits make ASCII letters lower-case, and confuse some other bytes, which does no harm. */
+  static final long FOLD = 0xa0a0a0a0a0a0a0a0L;
 
-  private static final int FILTER_BITS = 13;
+  private static final int MAX_FILTER_BITS = 14;
   private static final int BUCKET_BITS = 14;
-
-  /** Where a hash has the number of one of the gram's bits. Its first byte names the other. */
-  private static final int BIT_NUMBER = 46;
 
   /** It repeats the needle's head, which settles most comparisons, to spare a cache miss. */
   private record Entry(long head, long headMask, Needle needle, int offset, @Nullable Entry next) {}
 
   private final int gramBytes;
   private final long gramMask;
-  private final int[] filter = new int[1 << FILTER_BITS];
+  private final long[] filter;
   private final @Nullable Entry[] buckets = new Entry[1 << BUCKET_BITS];
 
-  GramTable(int gramBytes) {
+  /** Takes roughly how many grams it will hold, since a smaller filter stays in the cache. */
+  GramTable(int gramBytes, int grams) {
     this.gramBytes = gramBytes;
-    gramMask = FOLD >>> (Long.SIZE - Byte.SIZE * gramBytes);
+    gramMask = -1L >>> (Long.SIZE - Byte.SIZE * gramBytes);
+    filter = new long[Math.min(Integer.highestOneBit(2 * grams + 1), 1 << MAX_FILTER_BITS)];
+    Arrays.fill(filter, -1L);
   }
 
   /**
@@ -38,7 +39,7 @@ final class GramTable {
    */
   void file(Needle needle, int offset) {
     byte[] text = needle.text();
-    long gram = 0;
+    long gram = FOLD;
     for (int i = Math.min(offset + gramBytes, text.length) - 1; i >= Math.max(offset, 0); i--) {
       gram |= (text[i] & 0xffL) << (Byte.SIZE * (i - offset));
     }
@@ -47,8 +48,8 @@ final class GramTable {
       return;
     }
     int shift = offset < 0 ? 0 : Byte.SIZE * (gramBytes - 1);
-    for (long missing = 0; missing <= (byte) FOLD; missing++) {
-      if ((missing & FOLD) == missing) {
+    for (long missing = 0; missing <= Byte.MAX_VALUE; missing++) {
+      if ((missing & FOLD) == 0) {
         add((gram | missing << shift) & gramMask, needle, offset);
       }
     }
@@ -56,27 +57,30 @@ final class GramTable {
 
   private void add(long gram, Needle needle, int offset) {
     long hash = hash(gram);
-    filter[top(hash, FILTER_BITS)] |= (1 << (int) gram) | (1 << (int) (hash >>> BIT_NUMBER));
+    filter[word(filter, hash)] &= ~hash;
     int bucket = top(hash, BUCKET_BITS);
     buckets[bucket] = new Entry(needle.head(), needle.headMask(), needle, offset, buckets[bucket]);
   }
 
-  /** For a caller that probes in a loop, and so keeps it in a register. */
-  int[] filter() {
+  /** For a caller that asks in a loop, and so keeps it in a register. */
+  long[] filter() {
     return filter;
   }
 
-  /** The result is odd if a needle may have this folded gram. */
-  static int probe(int[] filter, long gram) {
+  /** Whether a needle may have this folded gram. */
+  static boolean mayHold(long[] filter, long gram) {
     long hash = hash(gram);
-    int bits = filter[top(hash, FILTER_BITS) & (filter.length - 1)]; // spares a bounds check
-    return (bits >>> (int) gram) & (bits >>> (int) (hash >>> BIT_NUMBER));
+    return (filter[word(filter, hash)] & hash) == 0;
+  }
+
+  private static int word(long[] filter, long hash) {
+    return top(hash, MAX_FILTER_BITS) & (filter.length - 1);
   }
 
   /** Adds the needles that stand in the line with a gram at this position of its buffer. */
   void find(Line line, int position, Hits hits) {
-    long gram = Words.get(line.bytes(), position) & gramMask;
-    if ((probe(filter, gram) & 1) != 0) {
+    long gram = (Words.get(line.bytes(), position) | FOLD) & gramMask;
+    if (mayHold(filter, gram)) {
       compare(line, position, top(hash(gram), BUCKET_BITS), hits);
     }
   }

@@ -21,17 +21,24 @@ public final class Prefilter {
   private static final int LONG_STRIDE = 4;
   private static final int LONG_BYTES = LONG_GRAM + LONG_STRIDE - 1;
 
+  /** The shortest texts are filed with every neighbour, so even a few make so many grams. */
+  private static final int SPELT_OUT = 2048;
+
   private static final long SHORT_MASK = 0xffffffffL;
 
   /** Short texts that begin or end the line, which need one look-up each. */
-  private final GramTable atEdges = new GramTable(MIN_BYTES);
+  private final GramTable atEdges;
 
-  private final GramTable shortTexts = new GramTable(SHORT_GRAM);
-  private final GramTable longTexts = new GramTable(LONG_GRAM);
+  private final GramTable shortTexts;
+  private final GramTable longTexts;
   private final int[] always;
 
   /** A trigger's key is its index. A null trigger is reported for every line. */
   public Prefilter(List<@Nullable Needles> triggers) {
+    int texts = triggers.stream().mapToInt(t -> t == null ? 0 : t.texts().size()).sum();
+    atEdges = new GramTable(MIN_BYTES, texts / 4);
+    shortTexts = new GramTable(SHORT_GRAM, Math.max(texts * SHORT_STRIDE, SPELT_OUT));
+    longTexts = new GramTable(LONG_GRAM, texts * LONG_STRIDE);
     int[] unfiltered = new int[triggers.size()];
     int count = 0;
     for (int key = 0; key < triggers.size(); key++) {
@@ -87,18 +94,16 @@ public final class Prefilter {
     }
   }
 
-  /** Most of a log's reading time is spent here, so it calls nothing and has one branch a step. */
+  /** Every byte of a log passes through here, so each instruction counts. */
   private int nextCandidate(byte[] bytes, int from, int last) {
-    int[] shortFilter = shortTexts.filter();
-    int[] longFilter = longTexts.filter();
+    long[] shortFilter = shortTexts.filter();
+    long[] longFilter = longTexts.filter();
     int at = from;
     for (; at <= last; at += LONG_STRIDE) {
-      long word = Words.get(bytes, at) & GramTable.FOLD;
-      int found =
-          GramTable.probe(shortFilter, word & SHORT_MASK)
-              | GramTable.probe(shortFilter, (word >>> (Byte.SIZE * SHORT_STRIDE)) & SHORT_MASK)
-              | GramTable.probe(longFilter, word);
-      if ((found & 1) != 0) {
+      long word = Words.get(bytes, at) | GramTable.FOLD;
+      if (GramTable.mayHold(shortFilter, word & SHORT_MASK)
+          || GramTable.mayHold(shortFilter, (word >>> (Byte.SIZE * SHORT_STRIDE)) & SHORT_MASK)
+          || GramTable.mayHold(longFilter, word)) {
         break;
       }
     }
