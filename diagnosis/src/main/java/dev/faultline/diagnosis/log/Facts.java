@@ -7,6 +7,7 @@ import dev.faultline.diagnosis.steps.Place;
 import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.schemas.state.Suspect;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What is written down about any suspect line, in a bounded size. */
@@ -16,6 +17,8 @@ final class Facts {
 
   private static final int MAX_TEXT_BYTES = 400;
   private static final int ENDING_BYTES = 160;
+  private static final int MAX_GROUP_BYTES = 160;
+  private static final int MAX_GROUPS_BYTES = 480;
 
   private Facts() {}
 
@@ -51,5 +54,19 @@ final class Facts {
   static String text(Suspect facts) {
     String ending = facts.getEnding();
     return Clip.toBytes(facts.getText(), MAX_TEXT_BYTES - ending.getBytes(UTF_8).length) + ending;
+  }
+
+  static Map<String, String> bounded(Map<String, String> groups) {
+    Map<String, String> kept = new TreeMap<>();
+    int room = MAX_GROUPS_BYTES;
+    for (var group : groups.entrySet()) {
+      String value = Clip.toBytes(group.getValue(), MAX_GROUP_BYTES);
+      int size = (group.getKey() + value).getBytes(UTF_8).length;
+      if (size <= room) {
+        kept.put(group.getKey(), value);
+        room -= size;
+      }
+    }
+    return kept;
   }
 }

@@ -1,17 +1,13 @@
 package dev.faultline.diagnosis.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.faultline.diagnosis.baseline.LineShape;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Rule;
 import dev.faultline.diagnosis.steps.Outline;
-import dev.faultline.diagnosis.text.Clip;
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.schemas.state.Suspect;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Intake {
   static final String FLAG = "##[error]";
-
-  private static final int MAX_GROUP_BYTES = 160;
-  private static final int MAX_GROUPS_BYTES = 480;
 
   /** Of a complaint's sequels, the first ones and the latest are kept. */
   private static final int MAX_SEQUELS = 3;
@@ -61,7 +54,8 @@ final class Intake {
     Suspect facts = facts(match.number(), match.text(), whole, line);
     facts.setRuleId(rule.id());
     facts.setClosing(closing);
-    facts.setGroups(bounded(match.groups()));
+    Lead lead = new Lead(facts, rule, match);
+    lead = rule.mayLocate() ? lead.withGroups() : lead;
     String step = facts.getGroups().getOrDefault("step", "");
     String target = facts.getGroups().getOrDefault("target", "");
     facts.setStep(step.isEmpty() ? facts.getStep() : step);
@@ -74,7 +68,7 @@ final class Intake {
     if (echo) {
       suspects.stepFailed(match.number(), step, outline.place(line.stage()).failed() ? "" : target);
     }
-    admit(new Lead(facts, rule));
+    admit(lead);
   }
 
   /** Takes a line that no rule knows, and how alarming it is. */
@@ -192,19 +186,5 @@ final class Intake {
     facts.setIndent(line.indent());
     facts.setStage(line.stage());
     return facts;
-  }
-
-  private static Map<String, String> bounded(Map<String, String> groups) {
-    Map<String, String> kept = new TreeMap<>();
-    int room = MAX_GROUPS_BYTES;
-    for (var group : groups.entrySet()) {
-      String value = Clip.toBytes(group.getValue(), MAX_GROUP_BYTES);
-      int size = (group.getKey() + value).getBytes(UTF_8).length;
-      if (size <= room) {
-        kept.put(group.getKey(), value);
-        room -= size;
-      }
-    }
-    return kept;
   }
 }

@@ -2,6 +2,7 @@ package dev.faultline.diagnosis.log;
 
 import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.baseline.Novelty;
+import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Role;
 import dev.faultline.diagnosis.rules.Rule;
 import dev.faultline.schemas.Categories;
@@ -9,8 +10,13 @@ import dev.faultline.schemas.state.Suspect;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A suspect line, whose facts change as the log goes on, and the rule that found it, if any. */
-record Lead(Suspect facts, @Nullable Rule rule) {
+/**
+ * A suspect line, whose facts change as the log goes on, and the rule that found it, if any.
+ *
+ * @param unread the match, until its groups are among the facts. They are costly, and most suspects
+ *     of a long log are forgotten before anyone asks.
+ */
+record Lead(Suspect facts, @Nullable Rule rule, @Nullable Match unread) {
   enum Kind {
     CAUSE,
     WARNING,
@@ -28,6 +34,17 @@ record Lead(Suspect facts, @Nullable Rule rule) {
           Categories.LINT_ERROR,
           Categories.COMPILE_ERROR,
           Categories.LINK_ERROR);
+
+  Lead(Suspect facts, @Nullable Rule rule) {
+    this(facts, rule, null);
+  }
+
+  Lead withGroups() {
+    if (unread != null) {
+      facts.setGroups(Facts.bounded(unread.groups()));
+    }
+    return new Lead(facts, rule);
+  }
 
   static Kind kindOf(@Nullable Rule rule) {
     if (rule == null || rule.isCatchAll()) {

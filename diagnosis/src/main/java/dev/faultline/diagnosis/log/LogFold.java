@@ -209,6 +209,7 @@ public final class LogFold {
   private Ranking rank(Baseline baseline, Model model) {
     reader.flush();
     sections.settle();
+    suspects.readGroups();
     List<Lead> leads = new ArrayList<>(suspects.all());
     leads.addAll(lastWords.leads(suspects, baseline, this::alarm));
     return new Ranking(leads, standing(), baseline, model, rules);

@@ -162,7 +162,13 @@ final class Suspects implements Turns {
     }
   }
 
+  /** Completes the facts, before they are saved or judged. */
+  void readGroups() {
+    leads.replaceAll(Lead::withGroups);
+  }
+
   List<Suspect> save() {
+    readGroups();
     return leads.stream().map(lead -> copy(lead.facts())).toList();
   }
 

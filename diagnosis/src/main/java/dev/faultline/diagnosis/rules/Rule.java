@@ -48,6 +48,15 @@ public record Rule(
     return (role == Role.PASSED || role == Role.FAILED) && priority >= 90;
   }
 
+  /** Whether its matches may tell the step or the target. */
+  public boolean mayLocate() {
+    return locates(pattern) || (context != null && locates(context.pattern()));
+  }
+
+  private static boolean locates(LinePattern pattern) {
+    return pattern.mayHaveGroup("step") || pattern.mayHaveGroup("target");
+  }
+
   /** The pattern of the first line that the rule needs. */
   public LinePattern opening() {
     return context == null || context.follows() ? pattern : context.pattern();

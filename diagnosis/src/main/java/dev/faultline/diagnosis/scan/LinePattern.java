@@ -51,6 +51,11 @@ public final class LinePattern {
         : Set.of();
   }
 
+  /** Tells without compiling the pattern, and may wrongly say yes. */
+  public boolean mayHaveGroup(String name) {
+    return source.contains("<" + name + ">");
+  }
+
   /** The line must hold no newline. */
   public boolean foundIn(String line) {
     return automaton().occursIn(line);

@@ -39,7 +39,8 @@ final class Cargo extends Runner {
     } else if (RUNNING.fits(row)) {
       // Cargo's own line is on another stream, and may overtake the last program's output.
       notes.put(PROGRAM, notes.get(NEXT) + " ");
-    } else if ((line = RESULT.in(row)) != null) {
+    } else if ((row.text().endsWith(" ok") || row.text().endsWith(" FAILED"))
+        && (line = RESULT.in(row)) != null) {
       String name = requireNonNullElse(line.group(1), line.group(2));
       if (line.group(3).equals("ok")) {
         ledger.passed(this, scope(), name, Fate.PASSED_LATER);

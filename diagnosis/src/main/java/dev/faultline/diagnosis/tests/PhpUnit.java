@@ -63,7 +63,7 @@ final class PhpUnit extends Runner {
   }
 
   private void testdox(Row row) {
-    Matcher suite = SUITE_LINE.in(row);
+    Matcher suite = row.text().endsWith(")") ? SUITE_LINE.in(row) : null;
     if (row.startsWith("✘ ")) {
       String name = (notes.get(SUITE) + " " + row.text().substring(2)).strip();
       focus.follow(this, TESTDOX, failed("", name, row), row, SECTION_LINES);

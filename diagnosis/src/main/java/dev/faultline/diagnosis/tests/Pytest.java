@@ -30,6 +30,7 @@ final class Pytest extends Runner {
               + "([^\\s:]++::[^\\s\\[]++(?:\\[.*?])?|[^\\s:]+\\.py)(?: - (.*)| -?\\.*)?");
   private static final Form SUBTEST =
       new Form("SUBFAIL", "SUBFAIL(?:ED)? ?([\\[(].*?[])]) ([^\\s:]++::\\S+)(?: - (.*))?");
+  private static final Form OF_SUBTESTS = new Form("subtest", "contains \\d+ failed subtests?");
   private static final Form TOTAL =
       new Form(" in ", "(?:=+ )?(\\d+ (?:failed|passed|error)[\\w ,]*) in [\\d.]+ ?s.*");
 
@@ -86,7 +87,7 @@ final class Pytest extends Runner {
       ledger.passed(this, scope, id, Fate.PASSED_LATER);
     } else if (!word.equals("RERUN")) {
       Failure test = named(id, message, row).selectedBy(id);
-      if (test.entry().getMessage().matches("contains \\d+ failed subtests?")) {
+      if (OF_SUBTESTS.in(test.entry().getMessage()) != null) {
         ledger.remove(this, scope, id);
       }
     } else if (!ledger.find(this, scope, id).isListed()) {
@@ -138,7 +139,8 @@ final class Pytest extends Runner {
   }
 
   private static String fileOf(String id) {
-    return id.split("::", 2)[0];
+    int end = id.indexOf("::");
+    return end < 0 ? id : id.substring(0, end);
   }
 
   @Override
