@@ -80,25 +80,25 @@ prepare_jvm() {
   local little_inlining=(-XX:FreqInlineSize=60 -XX:InlineSmallCode=600 -XX:MaxInlineLevel=6)
   # Lines are too short to repay a loop's being split and unrolled.
   local short_loops=(-XX:LoopUnrollLimit=0 -XX:-RangeCheckElimination)
-  # What runs only as a command starts is not worth compiling.
-  local late=(-XX:Tier3{InvocationThreshold=2000,MinInvocationThreshold=1000,CompileThreshold=10000})
   case $1 in
     record | courier)
       # Small reservations too, so that it starts under a build's ulimit -v.
       flags=("${small[@]}" -Xms8m -Xmn2m -Xmx64m -XX:TieredStopAtLevel=1 -XX:CICompilerCount=1
         -XX:ReservedCodeCacheSize=16m -Xrs -XX:+SuppressFatalErrorMessage
-        -XX:-CreateCoredumpOnCrash -XX:+ExitOnOutOfMemoryError "${late[@]}") ;;
+        -XX:-CreateCoredumpOnCrash -XX:+ExitOnOutOfMemoryError)
+      # What runs only as it starts is not worth compiling.
+      flags+=(-XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
+        -XX:Tier3CompileThreshold=10000) ;;
     agent)
       flags=("${small[@]}" -Xms16m -Xmn6m -Xmx96m -XX:TieredStopAtLevel=1 -XX:CICompilerCount=1
         -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30 -XX:+ExitOnOutOfMemoryError) ;;
     explain | import | finish | rules | inspect | doctor)
       # Each core may be unpacking a log of its own.
-      [[ $1 != explain || $# -lt 3 ]] || cores=$(nproc)
-      flags=("${small[@]}" -Xms32m -Xmn16m "-Xmx$((440 + 72 * (cores < $# ? cores : $#)))m"
-        "${little_inlining[@]}" "${late[@]}")
+      [[ $1 != explain ]] || cores=$(nproc)
+      flags=("${small[@]}" -Xms32m -Xmn16m "-Xmx$((440 + 72 * (cores < $# ? cores : $#)))m")
       # Only what runs for most lines is worth optimising.
       flags+=(-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=10000
-        -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000)
+        -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000 "${little_inlining[@]}")
       if may_name_much_input "${@:2}"; then
         flags+=("${short_loops[@]}" -XX:+UseTransparentHugePages)
       else
