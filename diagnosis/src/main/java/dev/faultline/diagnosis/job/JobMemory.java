@@ -181,7 +181,7 @@ public final class JobMemory {
   private static JobRun summary(Outcome outcome, Instant end) {
     Ci ci = requireNonNullElseGet(outcome.getCi(), Ci::new);
     return new JobRun(
-        outcome.getBuildId(),
+        requireNonNull(outcome.getBuildId()),
         end,
         outcome.getResult(),
         clip(ci.getCommit()),

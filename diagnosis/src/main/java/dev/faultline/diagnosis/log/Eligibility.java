@@ -58,7 +58,7 @@ record Eligibility(List<Lead> leads, Standing standing, Baseline baseline) {
       long reach = outright && !standing.wentOn(lead) ? GUESS_LINES : Suspects.VOUCHING_LINES;
       return lead.facts().getVouched() || standing.distance(lead) <= reach;
     }
-    return lead.kind() == Kind.CAUSE && lead.facts().getSequel()
+    return (lead.kind() == Kind.CAUSE && lead.facts().getSequel())
         ? standsInForItsOpener(lead)
         : lead.kind() != Kind.WARNING;
   }

@@ -57,6 +57,7 @@ public final class RerunSigns {
 
   private static final int SLOT_BITS = 14;
 
+  @SuppressWarnings("ArrayRecordComponent") // It is private, and never compared.
   private record Place(byte[] sign, int offset, @Nullable Place next) {}
 
   private static final @Nullable Place[] PLACES = new Place[1 << SLOT_BITS];

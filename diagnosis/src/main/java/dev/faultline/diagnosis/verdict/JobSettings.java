@@ -27,25 +27,23 @@ final class JobSettings {
     }
   }
 
-  private static final Predicate<String> NODE = name -> Programs.mayRun("node", name);
-  private static final Predicate<String> ANY = name -> true;
-
   /** A tool that other tools may run stands before them. */
   private static final List<Tool> TOOLS =
       List.of(
           new Tool(
               "--maxWorkers=",
-              NODE,
+              JobSettings::mayBeNode,
               "(?i)\\b(jest|vitest)\\b|^(PASS|FAIL) .*\\.[jt]sx?\\b|^ *RUN +v\\d"),
-          new Tool("--workers=", ANY, "playwright test|Running \\d+ tests? using \\d+ worker"),
-          new Tool("--concurrency=", NODE, "\\b(turbo|lerna)\\b"),
-          new Tool("--parallel=", NODE, "(?i)\\bnx\\b"),
+          new Tool(
+              "--workers=", any -> true, "playwright test|Running \\d+ tests? using \\d+ worker"),
+          new Tool("--concurrency=", JobSettings::mayBeNode, "\\b(turbo|lerna)\\b"),
+          new Tool("--parallel=", JobSettings::mayBeNode, "(?i)\\bnx\\b"),
           new Tool("-n ", name -> Programs.mayRun("python", name), "\\bgw\\d|pytest.* -n|xdist"),
           new Tool(
               "-maxcpucount:",
-              ANY,
+              any -> true,
               "(?i)\\bmsbuild\\b|\\bMSB\\d{4}|\\bdotnet\\b|vbcscompiler|\\.(cs|vcx)proj\\b"),
-          new Tool("--jobs=", ANY, "(?i)\\bbazel"),
+          new Tool("--jobs=", any -> true, "(?i)\\bbazel"),
           new Tool("--max-workers=", Programs::isJvm, "(?i)gradle|^> Task :"),
           new Tool("-DforkCount=", Programs::isJvm, "(?i)surefire|failsafe|forked VM"),
           new Tool("-T", Programs::isJvm, "(?i)\\bmvnw?\\b|maven"),
@@ -55,7 +53,7 @@ final class JobSettings {
               "-p=",
               name -> Programs.mayRun("go", name),
               "\\bgo (build|test|vet)\\b|/pkg/tool/|^(compile|cgo)$"),
-          new Tool("-jobs ", ANY, "\\bxcodebuild\\b"));
+          new Tool("-jobs ", any -> true, "\\bxcodebuild\\b"));
 
   private static final LinePattern MAKE_AT_WORK =
       new LinePattern(
@@ -111,5 +109,9 @@ final class JobSettings {
   /** Returns a setting's name without what parts it from its number. */
   static String flag(String knob) {
     return knob.replaceFirst("[ =:]$", "").replace("=", " ");
+  }
+
+  private static boolean mayBeNode(String name) {
+    return Programs.mayRun("node", name);
   }
 }
