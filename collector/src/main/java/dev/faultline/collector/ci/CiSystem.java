@@ -122,7 +122,7 @@ record CiSystem(
     if ("true".equals(named) || "false".equals(named)) {
       return Boolean.valueOf(named);
     }
-    return named == null || branch == null ? null : named.equals(branch);
+    return (named == null || branch == null) ? null : named.equals(branch);
   }
 
   /** An id is not masked, so one with a URL's credentials in it is hashed. */

@@ -182,7 +182,7 @@ public final class GreenRuns {
 
   private static int checksum(ByteBuffer file) {
     var crc = new CRC32C();
-    crc.update(file.array(), Integer.BYTES, file.limit() - Integer.BYTES);
+    crc.update(file.slice(Integer.BYTES, file.limit() - Integer.BYTES));
     return (int) crc.getValue();
   }
 }
