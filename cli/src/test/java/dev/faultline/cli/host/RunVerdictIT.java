@@ -270,6 +270,20 @@ final class RunVerdictIT {
   }
 
   @Test
+  void aSmallSpoolKeepsTheErrorInTheMiddleOfALongLog() throws IOException {
+    box.script(
+        """
+        cat >build <<'END'
+        noise() { yes "$(printf 'x%.0s' {1..999})" | head -n "$1"; }
+        noise 6500; cat error; noise 9000; exit 1
+        END
+        run --spool-limit 8M -- bash build >/dev/null
+        "$FAULTLINE" explain --last --json >last
+        """);
+    assertThat(box.json("last").at("/incident/line").asInt()).isEqualTo(6501);
+  }
+
+  @Test
   void withholdsAllOutputIfTheRecorderNeverSavedItsMask() throws IOException {
     box.script(
         """

@@ -18,7 +18,6 @@ import dev.faultline.collector.spool.SpoolTrim;
 import dev.faultline.collector.watch.WatchSettings;
 import dev.faultline.collector.watch.WatchedSource;
 import dev.faultline.collector.watch.tree.EarlySamples;
-import dev.faultline.common.Units;
 import dev.faultline.common.UserError;
 import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.build.LocalDiagnosis;
@@ -47,9 +46,6 @@ import org.slf4j.LoggerFactory;
 public final class Recorder {
   private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
   private static final long POLL_MS = 100;
-
-  /** Less than a writer spares at once, and enough that a short log is never searched. */
-  private static final long SEARCH_BYTES = 2 * Units.MIB;
 
   /**
    * What a recorder needs.
@@ -156,7 +152,7 @@ public final class Recorder {
       writer.append(event, after);
       sampling.accept(event);
       diagnosis.accept(HostName.fillIn(event, settings.watch().host()));
-      if (after.offset() - searchedTo > SEARCH_BYTES) {
+      if (after.offset() - searchedTo > writer.reachBytes()) {
         searchedTo = after.offset();
         spareSuspect(writer, diagnosis.suspectLine(event.getSourceId()));
       }

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SegmentWriter implements Closeable {
   private static final long MAX_SEGMENT_BYTES = Units.MIB;
+  private static final long MIN_SEGMENT_BYTES = 128 * 1024;
   private static final long MIN_SEGMENTS = 4;
   private static final long MAX_SEGMENTS = 4096;
   private static final int SPARED_AT_ONCE = 4;
@@ -58,7 +59,7 @@ public final class SegmentWriter implements Closeable {
     this.dropping = dropping;
     this.folder = folder;
     this.series = series;
-    this.segmentBytes = Math.min(MAX_SEGMENT_BYTES, limitBytes / MIN_SEGMENTS);
+    this.segmentBytes = segmentBytesWithin(limitBytes);
     this.maxSegments = Math.min(MAX_SEGMENTS, limitBytes / segmentBytes);
     try (var safe = SafeFolder.open(folder)) {
       NavigableSet<Long> numbers = series.numbersAmong(safe.names());
@@ -73,6 +74,17 @@ public final class SegmentWriter implements Closeable {
         releaseReserve();
       }
     }
+  }
+
+  /** Small enough, if the limit allows, that those which are spared at once are a quarter of it. */
+  private static long segmentBytesWithin(long limitBytes) {
+    long least = Math.min(MIN_SEGMENT_BYTES, limitBytes / MIN_SEGMENTS);
+    return Math.min(MAX_SEGMENT_BYTES, Math.max(least, limitBytes / (4 * SPARED_AT_ONCE)));
+  }
+
+  /** Returns how many of the latest bytes {@link #spareLatest} covers, with room to spare. */
+  long reachBytes() {
+    return segmentBytes * Math.min(SPARED_AT_ONCE, maxSegments / 4) / 2;
   }
 
   /** Returns whether that freed any space. */

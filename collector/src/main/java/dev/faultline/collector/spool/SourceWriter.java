@@ -40,7 +40,12 @@ public final class SourceWriter implements Closeable {
     }
   }
 
-  /** Keeps the last few MiB from being dropped with the log's middle. */
+  /** Returns how far back {@link #spareLatest} reaches. */
+  public long reachBytes() {
+    return segments.reachBytes();
+  }
+
+  /** Keeps the latest output from being dropped with the log's middle. */
   public void spareLatest() {
     segments.spareLatest();
   }
