@@ -67,9 +67,15 @@ final class BuildLogs {
     store.shelf(buildId, sourceId).clear();
   }
 
-  /** Lets go of all the output, and returns how many pieces that was. */
+  /**
+   * Lets go of the output of those that have ended, and returns how many pieces that was. A lost
+   * host may come back with more, and a last page is then made again from its pieces.
+   */
   int release(List<SourceState> sources) {
-    return sources.stream().mapToInt(source -> of(source).release()).sum();
+    return sources.stream()
+        .filter(source -> source.getEnded() != null)
+        .mapToInt(source -> of(source).release())
+        .sum();
   }
 
   GreenSample sample(List<SourceState> sources) {

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.faultline.diagnosis.build.BuildFold;
+import dev.faultline.diagnosis.build.Reading;
+import dev.faultline.diagnosis.build.Unread;
 import dev.faultline.diagnosis.rules.RuleSet;
 import dev.faultline.schemas.BuildFinished;
 import dev.faultline.schemas.LogChunk;
@@ -34,6 +37,8 @@ import org.junit.jupiter.api.io.TempDir;
 class KeptLogsTest {
   private static final LogLimits SMALL = new LogLimits(4000, 8000, 12_000, 500, 256);
   private static final String BROKEN = "a.c:3:1: error: expected ';' before '}' token\n";
+  private static final String RERUN =
+      "=== RUN   TestCart\n--- FAIL: TestCart (0.00s)\nFAIL\nFAIL\tshop\t0.01s\n=== RUN   TestCart\n--- PASS: TestCart (0.00s)\nPASS\nok  \tshop\t0.01s\n";
   private static final Stall STALL =
       new Stall(StallKind.IDLE, SourceEvents.BOOT_TIME, 600L, List.of());
 
@@ -64,10 +69,8 @@ class KeptLogsTest {
 
   @Test
   void aGreenBuildsFlakyTestIsRecordedHoweverItsLogIsCut() {
-    String log =
-        "=== RUN   TestCart\n--- FAIL: TestCart (0.00s)\nFAIL\nFAIL\tshop\t0.01s\n=== RUN   TestCart\n--- PASS: TestCart (0.00s)\nPASS\nok  \tshop\t0.01s\n";
     pipeline.send(one.started(1));
-    log.chars().forEach(letter -> pipeline.send(one.printed(Character.toString(letter))));
+    RERUN.chars().forEach(letter -> pipeline.send(one.printed(Character.toString(letter))));
     pipeline.send(one.ended(2, 0));
 
     assertThat(pipeline.verdictOf("one").getOutcome().getTests().getFlaky())
@@ -199,6 +202,43 @@ class KeptLogsTest {
 
     passBrokerTime(Duration.ofDays(8));
     assertThat(pipeline.entriesOf(ChunkStore.NAME)).isEmpty();
+  }
+
+  @Test
+  void aHostThatComesBackAfterHoursCompletesItsLog() {
+    pipeline.send(one.started(1), one.attached(1), one.printed("before\n"));
+    pipeline.advanceWallClock(Pipeline.HOST_TIMEOUT.plusMinutes(1));
+    assertThat(pipeline.verdictOf("one").getIncident().getCategory()).isEqualTo("host_lost");
+    passBrokerTime(Correlate.KEEP_OUTPUT.multipliedBy(3));
+
+    pipeline.send(one.printed(BROKEN), one.ended(9000, 1));
+    assertThat(pipeline.logOf("one").text("run")).isEqualTo("before\n" + BROKEN);
+  }
+
+  @Test
+  void aLastLineWithNoNewlineStillCountsOnceTheOutputIsLetGo() {
+    pipeline.send(one.started(1), one.printed("make\n" + BROKEN.strip()), one.ended(2, 1));
+    passBrokerTime(Correlate.KEEP_OUTPUT.plusMinutes(1));
+    pipeline.send(one.event(9000, new BuildFinished(2)));
+
+    assertThat(pipeline.logOf("one").cover().getParts().get(0).getLines()).isEqualTo(2);
+  }
+
+  @Test
+  void aBuildThatIsReadAgainFromItsPagesKeepsTheFlakyTestsOfAStepThatPassed() {
+    var second = new SourceEvents("one", "second");
+    pipeline.send(one.started(1, SourceKind.RUN, "test"), one.printed(RERUN), one.ended(2, 0));
+    pipeline.send(
+        second.started(3, SourceKind.RUN, "pack"), second.printed(BROKEN), second.ended(4, 2));
+
+    IndexedLog log = pipeline.logOf("one");
+    var reading =
+        Reading.by(RuleSet.builtIn())
+            .from((source, offset, reader) -> log.pages(source).forEach(reader));
+    var again = new BuildFold(reading, Unread.of(log.cover().getEvidence()));
+    assertThat(again.verdict().orElseThrow().getOutcome().getTests())
+        .isNotNull()
+        .isEqualTo(pipeline.verdictOf("one").getOutcome().getTests());
   }
 
   @Test

@@ -63,8 +63,7 @@ record BuildTests(List<SourceFold> sources, @Nullable SourceFold cause) {
 
   private Optional<TestResults> resultsOf(
       SourceFold source, boolean buildPassed, @Nullable Incident incident) {
-    // The log of a source that passed is read only if it shows signs of a rerun.
-    TestFindings findings = (source.passed() ? source.findingsSoFar() : source.findings()).tests();
+    TestFindings findings = source.tests();
     boolean passed = source.passed() || buildPassed;
     TestFindings.Tests log = passed ? findings.trusting() : findings.ifFailed(otherCause(incident));
     TestReports reports = source.state().getReports();

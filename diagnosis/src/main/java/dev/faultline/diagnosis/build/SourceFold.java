@@ -3,6 +3,7 @@ package dev.faultline.diagnosis.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.faultline.diagnosis.log.LogFindings;
+import dev.faultline.diagnosis.tests.TestFindings;
 import dev.faultline.schemas.BuildEvent;
 import dev.faultline.schemas.EndReason;
 import dev.faultline.schemas.LogChunk;
@@ -125,9 +126,9 @@ final class SourceFold {
     log.catchUp();
   }
 
-  /** Returns the findings in as much of the output as has been read for other reasons. */
-  LogFindings findingsSoFar() {
-    return log.findings();
+  /** The log of a source that passed is read for its tests only if it shows signs of a rerun. */
+  TestFindings tests() {
+    return (passed() && !state.getHintsAtReruns() ? log.findings() : findings()).tests();
   }
 
   SourceState save() {

@@ -123,11 +123,11 @@ public final class KeptLog {
     }
   }
 
-  /** Leaves a gap in place of it all, and returns how many pieces that removed. */
+  /** Leaves a gap in place of a log that has ended, and returns how many pieces that removed. */
   public int release() {
     int pieces = shelf.clear();
     if (size() > 0) {
-      shelf.put(LogEnd.gap(sourceId, 0, 1, size(), end.line()));
+      shelf.put(LogEnd.gap(sourceId, 0, 1, size(), lines() + 1));
     }
     return pieces;
   }
