@@ -62,14 +62,13 @@ use_unicode_names() {
 }
 
 may_name_much_input() {
-  local argument size total=0
+  local argument size total=0 megabytes=128
   for argument; do
     [[ ! $argument =~ ^(-$|--manifest|/dev/) && ! -p $argument && ! -d $argument ]] || return 0
+    [[ ! $argument =~ \.(gz|zst|xz|bz2|lz4|zip)$ ]] || megabytes=12
   done
-  while read -r size; do
-    total=$((total + size))
-  done <<<"$(stat -L -c %s -- "$@" 2>/dev/null)"
-  ((total > 48 << 20))
+  while read -r size; do total=$((total + size)); done <<<"$(stat -L -c %s -- "$@" 2>/dev/null)"
+  ((total > megabytes << 20))
 }
 
 # Sets jvm to the command line, up to its arguments, that runs the given command and arguments.

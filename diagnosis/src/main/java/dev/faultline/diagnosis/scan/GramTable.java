@@ -2,64 +2,92 @@ package dev.faultline.diagnosis.scan;
 
 import dev.faultline.diagnosis.text.Line;
 import dev.faultline.diagnosis.text.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /**
  * Needles, filed under runs of a few of their bytes ("grams"). A filter says of most grams that no
  * needle has them: each of its words lacks all the bits that are set in the hash of a gram of its
- * own. That takes more room than a Bloom filter, but half the instructions.
+ * own. That takes more room than a Bloom filter, but half the instructions. Immutable.
  */
 final class GramTable {
   /** These bits make ASCII letters lower-case, and confuse some other bytes, which does no harm. */
   static final long FOLD = 0xa0a0a0a0a0a0a0a0L;
 
-  private static final int MAX_FILTER_BITS = 14;
-  private static final int BUCKET_BITS = 14;
+  private static final int MAX_BUCKET_BITS = 14;
 
-  /** It repeats the needle's head, which settles most comparisons, to spare a cache miss. */
-  private record Entry(long head, long headMask, Needle needle, int offset, @Nullable Entry next) {}
+  private record Entry(long hash, Needle needle, int offset) {}
 
-  private final int gramBytes;
   private final long gramMask;
+
+  /** A word for each bucket. */
   private final long[] filter;
-  private final @Nullable Entry[] buckets = new Entry[1 << BUCKET_BITS];
 
-  /** Takes roughly how many grams it will hold, since a smaller filter stays in the cache. */
-  GramTable(int gramBytes, int grams) {
-    this.gramBytes = gramBytes;
-    gramMask = -1L >>> (Long.SIZE - Byte.SIZE * gramBytes);
-    filter = new long[Math.min(Integer.highestOneBit(2 * grams + 1), 1 << MAX_FILTER_BITS)];
-    Arrays.fill(filter, -1L);
-  }
+  /** Where each bucket's entries begin. Side by side in arrays, they cause few cache misses. */
+  private final int[] starts;
 
-  /**
-   * Files a needle under its gram at an offset. The gram may jut out by one byte, and is then filed
-   * with every byte that could stand there.
-   */
-  void file(Needle needle, int offset) {
-    byte[] text = needle.text();
-    long gram = FOLD;
-    for (int i = Math.min(offset + gramBytes, text.length) - 1; i >= Math.max(offset, 0); i--) {
-      gram |= (text[i] & 0xffL) << (Byte.SIZE * (i - offset));
+  /** Each entry's head, then the head's mask, and then the offset of its gram. */
+  private final long[] heads;
+
+  private final Needle[] needles;
+
+  static final class Builder {
+    private final int gramBytes;
+    private final long gramMask;
+    private final List<Entry> entries = new ArrayList<>();
+
+    Builder(int gramBytes) {
+      this.gramBytes = gramBytes;
+      gramMask = -1L >>> (Long.SIZE - Byte.SIZE * gramBytes);
     }
-    if (offset >= 0 && offset + gramBytes <= text.length) {
-      add(gram & gramMask, needle, offset);
-      return;
-    }
-    int shift = offset < 0 ? 0 : Byte.SIZE * (gramBytes - 1);
-    for (long missing = 0; missing <= Byte.MAX_VALUE; missing++) {
-      if ((missing & FOLD) == 0) {
-        add((gram | missing << shift) & gramMask, needle, offset);
+
+    /**
+     * Files a needle under its gram at an offset. The gram may jut out by one byte, and is then
+     * filed with every byte that could stand there.
+     */
+    void file(Needle needle, int offset) {
+      byte[] text = needle.text();
+      long gram = FOLD;
+      for (int i = Math.min(offset + gramBytes, text.length) - 1; i >= Math.max(offset, 0); i--) {
+        gram |= (text[i] & 0xffL) << (Byte.SIZE * (i - offset));
+      }
+      boolean juts = offset < 0 || offset + gramBytes > text.length;
+      int shift = offset < 0 ? 0 : Byte.SIZE * (gramBytes - 1);
+      for (long missing = 0; missing <= (juts ? Byte.MAX_VALUE : 0); missing++) {
+        if ((missing & FOLD) == 0) {
+          entries.add(new Entry(hash((gram | missing << shift) & gramMask), needle, offset));
+        }
       }
     }
+
+    GramTable build() {
+      return new GramTable(gramMask, entries);
+    }
   }
 
-  private void add(long gram, Needle needle, int offset) {
-    long hash = hash(gram);
-    filter[word(filter, hash)] &= ~hash;
-    int bucket = top(hash, BUCKET_BITS);
-    buckets[bucket] = new Entry(needle.head(), needle.headMask(), needle, offset, buckets[bucket]);
+  private GramTable(long gramMask, List<Entry> entries) {
+    this.gramMask = gramMask;
+    int count = entries.size();
+    filter = new long[Math.min(Integer.highestOneBit(2 * count + 1), 1 << MAX_BUCKET_BITS)];
+    Arrays.fill(filter, -1L);
+    starts = new int[filter.length + 1];
+    heads = new long[3 * count];
+    needles = new Needle[count];
+    for (Entry entry : entries) {
+      filter[bucket(filter, entry.hash)] &= ~entry.hash;
+      starts[bucket(filter, entry.hash)]++;
+    }
+    for (int bucket = 1; bucket < starts.length; bucket++) {
+      starts[bucket] += starts[bucket - 1];
+    }
+    for (Entry entry : entries) {
+      int i = --starts[bucket(filter, entry.hash)];
+      heads[3 * i] = entry.needle.head();
+      heads[3 * i + 1] = entry.needle.headMask();
+      heads[3 * i + 2] = entry.offset;
+      needles[i] = entry.needle;
+    }
   }
 
   /** For a caller that asks in a loop, and so keeps it in a register. */
@@ -70,29 +98,25 @@ final class GramTable {
   /** Whether a needle may have this folded gram. */
   static boolean mayHold(long[] filter, long gram) {
     long hash = hash(gram);
-    return (filter[word(filter, hash)] & hash) == 0;
-  }
-
-  private static int word(long[] filter, long hash) {
-    return top(hash, MAX_FILTER_BITS) & (filter.length - 1);
+    return (filter[bucket(filter, hash)] & hash) == 0;
   }
 
   /** Adds the needles that stand in the line with a gram at this position of its buffer. */
   void find(Line line, int position, Hits hits) {
     long gram = (Words.get(line.bytes(), position) | FOLD) & gramMask;
     if (mayHold(filter, gram)) {
-      compare(line, position, top(hash(gram), BUCKET_BITS), hits);
+      compare(line, position, bucket(filter, hash(gram)), hits);
     }
   }
 
   private void compare(Line line, int position, int bucket, Hits hits) {
     byte[] bytes = line.bytes();
-    for (Entry entry = buckets[bucket]; entry != null; entry = entry.next) {
-      int from = position - entry.offset;
+    for (int i = starts[bucket], end = starts[bucket + 1]; i < end; i++) {
+      int from = position - (int) heads[3 * i + 2];
       if (from >= line.start() - 1
-          && ((Words.get(bytes, from) ^ entry.head) & entry.headMask) == 0
-          && entry.needle.tailFollows(line, from)) {
-        hits.add(entry.needle.key(), from - line.start());
+          && ((Words.get(bytes, from) ^ heads[3 * i]) & heads[3 * i + 1]) == 0
+          && needles[i].tailFollows(line, from)) {
+        hits.add(needles[i].key(), from - line.start());
       }
     }
   }
@@ -101,7 +125,7 @@ final class GramTable {
     return gram * 0x9e3779b97f4a7c15L;
   }
 
-  private static int top(long hash, int bits) {
-    return (int) (hash >>> (Long.SIZE - bits));
+  private static int bucket(long[] filter, long hash) {
+    return (int) (hash >>> (Long.SIZE - MAX_BUCKET_BITS)) & (filter.length - 1);
   }
 }

@@ -21,9 +21,6 @@ public final class Prefilter {
   private static final int LONG_STRIDE = 4;
   private static final int LONG_BYTES = LONG_GRAM + LONG_STRIDE - 1;
 
-  /** The shortest texts are filed with every neighbour, so even a few make so many grams. */
-  private static final int SPELT_OUT = 2048;
-
   private static final long SHORT_MASK = 0xffffffffL;
 
   /** Short texts that begin or end the line, which need one look-up each. */
@@ -35,10 +32,9 @@ public final class Prefilter {
 
   /** A trigger's key is its index. A null trigger is reported for every line. */
   public Prefilter(List<@Nullable Needles> triggers) {
-    int texts = triggers.stream().mapToInt(t -> t == null ? 0 : t.texts().size()).sum();
-    atEdges = new GramTable(MIN_BYTES, texts / 4);
-    shortTexts = new GramTable(SHORT_GRAM, Math.max(texts * SHORT_STRIDE, SPELT_OUT));
-    longTexts = new GramTable(LONG_GRAM, texts * LONG_STRIDE);
+    var edges = new GramTable.Builder(MIN_BYTES);
+    var shorts = new GramTable.Builder(SHORT_GRAM);
+    var longs = new GramTable.Builder(LONG_GRAM);
     int[] unfiltered = new int[triggers.size()];
     int count = 0;
     for (int key = 0; key < triggers.size(); key++) {
@@ -48,13 +44,20 @@ public final class Prefilter {
         continue;
       }
       for (String text : trigger.texts()) {
-        file(Needle.of(text, trigger.ignoreCase(), key));
+        file(Needle.of(text, trigger.ignoreCase(), key), edges, shorts, longs);
       }
     }
+    atEdges = edges.build();
+    shortTexts = shorts.build();
+    longTexts = longs.build();
     always = Arrays.copyOf(unfiltered, count);
   }
 
-  private void file(Needle needle) {
+  private static void file(
+      Needle needle,
+      GramTable.Builder atEdges,
+      GramTable.Builder shortTexts,
+      GramTable.Builder longTexts) {
     byte[] text = needle.text();
     if (text.length >= LONG_BYTES) {
       int offset = Rarity.rarestGrams(text, LONG_GRAM, LONG_STRIDE);
