@@ -1,6 +1,7 @@
 package dev.faultline.streams;
 
 import dev.faultline.common.Units;
+import dev.faultline.streams.log.ChunkStore;
 import java.util.Map;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
@@ -23,6 +24,13 @@ public final class SharedStoreMemory implements RocksDBConfigSetter {
     options.setTableFormatConfig(table);
     options.setWriteBufferManager(WRITES);
     options.setCompressionType(CompressionType.LZ4_COMPRESSION);
+    if (storeName.equals(ChunkStore.NAME)) {
+      // Apart from their keys, chunks are not compressed anew at every compaction.
+      options.setEnableBlobFiles(true);
+      options.setMinBlobSize(512);
+      options.setBlobCompressionType(CompressionType.LZ4_COMPRESSION);
+      options.setEnableBlobGarbageCollection(true);
+    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /** One source's output in the store. Only one may be in use for a source at a time. */
@@ -132,15 +133,19 @@ public final class KeptLog {
     return pieces;
   }
 
-  public void teach(Sampler sampler) {
+  /** Returns whether the sampler was given all of the output. */
+  public boolean teach(Sampler sampler) {
+    var taught = new LongAdder();
     shelf.visit(
         0,
         piece -> {
           ByteBuffer data = piece.getData();
           sampler.accept(data.array(), data.arrayOffset() + data.position(), data.remaining());
-          return true;
+          taught.add(data.remaining());
+          return taught.sum() == ChunkStore.endOf(piece);
         });
     sampler.endSource();
+    return taught.sum() == size();
   }
 
   /**
