@@ -2,7 +2,9 @@ package dev.faultline.diagnosis.reports;
 
 import dev.faultline.common.Units;
 import java.io.IOException;
+import java.io.PushbackReader;
 import java.io.Reader;
+import java.util.regex.Pattern;
 
 /** A report's text, within limits, and without the control characters that XML forbids. */
 final class BoundedText extends Reader {
@@ -11,12 +13,19 @@ final class BoundedText extends Reader {
   /** The parser holds a whole tag or comment in memory. */
   private static final long MAX_TAG_CHARS = 4 * Units.MIB;
 
-  private final Reader in;
+  /** A reference to a control character, which XML forbids too. */
+  private static final Pattern CONTROL =
+      Pattern.compile(
+          "(?i)&#(?:(27|x0*1b)|[0-8]|1[124-9]|2\\d|3[01]|x0*(?:[0-8bcef]|1\\p{XDigit}));");
+
+  private static final int MAX_REFERENCE_CHARS = 8;
+
+  private final PushbackReader in;
   private long read;
   private long readAtEvent;
 
   BoundedText(Reader in) {
-    this.in = in;
+    this.in = new PushbackReader(in, MAX_REFERENCE_CHARS);
   }
 
   /** Notes that the parser has handed over what it held. */
@@ -40,7 +49,25 @@ final class BoundedText extends Reader {
         chars[i] = chars[i] == '\033' ? Elements.ESCAPE : ' ';
       }
     }
-    return count;
+    return count <= 0 ? count : withoutReferences(chars, offset, count);
+  }
+
+  /** Returns the new count. A reference that may have been cut in two is left for the next read. */
+  private int withoutReferences(char[] chars, int offset, int count) throws IOException {
+    String text = new String(chars, offset, count);
+    int last = text.lastIndexOf('&');
+    if (last > 0 && count - last <= MAX_REFERENCE_CHARS) {
+      in.unread(chars, offset + last, count - last);
+      text = text.substring(0, last);
+    }
+    if (text.contains("&#")) {
+      text =
+          CONTROL
+              .matcher(text)
+              .replaceAll(one -> one.group(1) == null ? " " : "" + Elements.ESCAPE);
+    }
+    text.getChars(0, text.length(), chars, offset);
+    return text.length();
   }
 
   @Override

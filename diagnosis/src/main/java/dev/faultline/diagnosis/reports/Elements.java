@@ -71,6 +71,8 @@ final class Elements {
     source.progress();
     if (event == XMLStreamConstants.START_ELEMENT) {
       countNames();
+    } else if (event == XMLStreamConstants.PROCESSING_INSTRUCTION) {
+      count(xml.getPITarget());
     }
     depth +=
         event == XMLStreamConstants.START_ELEMENT
@@ -79,12 +81,19 @@ final class Elements {
     return event;
   }
 
-  /** The parser keeps every name that it has seen. */
   private void countNames() throws XMLStreamException {
-    names.add(xml.getLocalName());
+    count(xml.getPrefix() + ":" + xml.getLocalName());
     for (int i = 0; i < xml.getAttributeCount(); i++) {
-      names.add(xml.getAttributeLocalName(i));
+      count(xml.getAttributePrefix(i) + ":" + xml.getAttributeLocalName(i));
     }
+    for (int i = 0; i < xml.getNamespaceCount(); i++) {
+      count(xml.getNamespacePrefix(i) + "=" + xml.getNamespaceURI(i));
+    }
+  }
+
+  /** The parser keeps every name that it has seen. */
+  private void count(String name) throws XMLStreamException {
+    names.add(name);
     if (names.size() > MAX_NAMES) {
       throw new XMLStreamException(
           new IOException("it has over " + MAX_NAMES + " kinds of tag and attribute"));

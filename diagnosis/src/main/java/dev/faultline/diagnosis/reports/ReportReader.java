@@ -4,6 +4,9 @@ import dev.faultline.common.Text;
 import dev.faultline.schemas.TestReports;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.io.UnsupportedEncodingException;
+import java.util.MissingResourceException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import org.apache.commons.io.input.XmlStreamReader;
@@ -21,7 +24,7 @@ public final class ReportReader {
    * @throws IOException with the reason, if it is no whole report or passes a limit
    */
   public static TestReports read(InputStream in) throws IOException {
-    var text = new BoundedText(XmlStreamReader.builder().setInputStream(in).setLenient(true).get());
+    var text = new BoundedText(decoded(in));
     try {
       var xml = new Elements(factory().createXMLStreamReader(text), text);
       var cases = new Cases();
@@ -36,6 +39,9 @@ public final class ReportReader {
       // Reports that were joined into one file must not pass for the first alone.
       xml.nextIn(0);
       return cases.reports();
+    } catch (MissingResourceException e) {
+      // The JDK lacks the text for one of its complaints about a DTD.
+      throw new IOException("its XML is broken in its DTD", e);
     } catch (XMLStreamException e) {
       if (e.getNestedException() instanceof IOException cause) {
         throw cause;
@@ -43,6 +49,14 @@ public final class ReportReader {
       String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNumber();
       throw new IOException(
           "its XML is broken, cut short or too deep" + line + ", or uses entities of its own", e);
+    }
+  }
+
+  private static Reader decoded(InputStream in) throws IOException {
+    try {
+      return XmlStreamReader.builder().setInputStream(in).setLenient(true).get();
+    } catch (UnsupportedEncodingException e) {
+      throw new IOException("its encoding is not known", e);
     }
   }
 

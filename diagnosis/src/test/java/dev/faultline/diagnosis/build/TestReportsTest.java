@@ -2,6 +2,7 @@ package dev.faultline.diagnosis.build;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.tuple;
@@ -112,6 +113,7 @@ class TestReportsTest {
         List.of(
             entity + suite("<testcase><failure>&x;</failure></testcase>"),
             "",
+            "<!DOCTYPE a [<!ENTITY x '\uffff'>]>" + suite(FAILS),
             "<testsuite>" + FAILS,
             suite(FAILS) + suite(FAILS),
             suite("<a>".repeat(200) + "</a>".repeat(200)))) {
@@ -130,6 +132,34 @@ class TestReportsTest {
                     FAILS + "<system-out><![CDATA[" + "x".repeat(5_000_000) + "]]></system-out>"))
                 .getFailed())
         .isEqualTo(1);
+  }
+
+  @Test
+  void refusesAFloodOfNamesOfAnyKind() {
+    for (String form : List.of("<a%d/>", "<a b%d=''/>", "<a xmlns='u%d'/>", "<?p%d a?>")) {
+      String flood = IntStream.range(0, 2000).mapToObj(form::formatted).collect(joining());
+      assertThatIOException()
+          .isThrownBy(() -> read(suite(flood)))
+          .withMessageContaining("kinds of tag");
+    }
+  }
+
+  @Test
+  void readsReferencesToControlCharactersWhereverTheyStand() throws IOException {
+    String coloured =
+        "<testcase name='t%d'><failure message='&#x1B;[31mred&#27;[0m&#0;'/></testcase>";
+    TestReports reports =
+        read(suite(IntStream.range(0, 3000).mapToObj(coloured::formatted).collect(joining())));
+
+    assertThat(reports.getFailed()).isEqualTo(3000);
+    assertThat(reports.getFailures()).allMatch(test -> test.getMessage().equals("red"));
+  }
+
+  @Test
+  void saysThatAnEncodingIsNotKnown() {
+    assertThatIOException()
+        .isThrownBy(() -> read("<?xml version='1.0' encoding='x-none'?>" + suite(FAILS)))
+        .withMessage("its encoding is not known");
   }
 
   private static String suite(String cases) {
