@@ -42,6 +42,10 @@ final class Mocha extends Runner {
     if (focus.isIn(TITLE)) {
       return title(notes.get(TITLE) + " " + row.text(), row);
     }
+    // Cypress prints Mocha's list, but Mocha cannot run its tests.
+    if (row.startsWith("at ") && row.text().matches(".*(/__cypress/|\\.cy\\.[jt]sx?:).*")) {
+      focus.test().selectedBy("");
+    }
     Traces.follow(row, focus);
     return false;
   }

@@ -191,6 +191,15 @@ class FailedTestsTest {
     }
   }
 
+  @Test
+  void mochaIsNotAskedToRunATestOfCypress() {
+    String log = "1 failing\n1) Cart\n  shows:\n  Error: no cart\n  at Context.eval (%s:4:7)\n";
+
+    assertThat(testsIn(log.formatted("cart.js"), 1).getRerun()).isNotEmpty();
+    assertThat(testsIn(log.formatted("cart.cy.js"), 1).getRerun()).isNullOrEmpty();
+    assertThat(testsIn(log.formatted("cart.cy.js"), 1).getFailed()).isEqualTo(1);
+  }
+
   private static String pytest(String python, String... failed) {
     return "platform linux -- Python "
         + python
