@@ -123,7 +123,7 @@ rules:
       - 'Deployment finished'
 
   - id: deploy.no-credentials
-    pattern: 'Username and password required|Cannot perform an interactive login from a non TTY|Credentials could not be loaded|Could not load credentials from any providers|Could not assume role with OIDC|must specify exactly one of "workload_identity_provider"|Trusted publishing exchange failure|\b(ENOGHTOKEN|ENONPMTOKEN|EINVALID(GH|NPM)TOKEN)\b|set the GH_TOKEN environment variable|Token required (because|-)|Parameter token or opts\.auth is required|Input required and not supplied: \S*(token|password|secret|key)'
+    pattern: 'Username and password required|Cannot perform an interactive login from a non TTY|Credentials could not be loaded|Could not load credentials from any providers|Could not assume role with OIDC|must specify exactly one of "workload_identity_provider"|Trusted publishing exchange failure|\b(ENOGHTOKEN|ENONPMTOKEN|EINVALID(GH|NPM)TOKEN)\b|set (the|a) \w+_TOKEN environment variable|Token required (because|-)|Parameter token or opts\.auth is required|Input required and not supplied: \S*(token|password|secret|key)'
     unless: '{{mention}}'
     category: permission_denied
     priority: 58
@@ -132,7 +132,16 @@ rules:
         The job has no credentials for this. Check the secret's name, and that the job may read it: pull requests from
         forks and bots get no secrets.
     matches:
+      - '✘ [ERROR] It''s necessary to set a CLOUDFLARE_API_TOKEN environment variable for wrangler to work.'
       - '##[error]Username and password required'
       - '##[error]Input required and not supplied: github-token'
     rejects:
       - 'Login Succeeded'
+
+  - id: deploy.ignored-task
+    role: recovery
+    pattern: '^\.\.\.ignoring$'
+    matches:
+      - '...ignoring'
+    rejects:
+      - 'ignoring a.txt'

@@ -118,3 +118,14 @@ rules:
         db-1 exited with code 137
     rejects:
       - 'tests-1 exited with code 137'
+
+  - id: docker.unhealthy-service
+    pattern: '^dependency failed to start: container \S+ (is unhealthy|exited)|^container \S+ is unhealthy$'
+    category: deploy_error
+    priority: 42
+    advice:
+      read_service_log: 'A service did not come up. `docker compose logs` shows why.'
+    matches:
+      - 'dependency failed to start: container app-db-1 is unhealthy'
+    rejects:
+      - 'Container app-db-1  Healthy'

@@ -60,6 +60,8 @@ rules:
     pattern: 'Liquid (Exception|syntax error)|Conversion error: Jekyll|^Error: [Ee]rror building site|\bERROR .*REF_NOT_FOUND: |^asciidoctor: (ERROR|FAILED): |YAML Exception reading'
     category: compile_error
     priority: 47
+    advice:
+      fix_code: 'Build the site locally, and fix the page or template that the line names.'
     matches:
       - 'Liquid Exception: Could not locate the included file ''nav.html'' in index.md'
     rejects:
@@ -131,3 +133,15 @@ rules:
       - 'Error producing PDF.'
     rejects:
       - 'pandoc 3.1.9'
+
+  - id: documents.strict-warning
+    pattern: '^WARNING +- +\S|\.(rst|md):\d+: (WARNING|ERROR): '
+    followed_by: 'warnings? \(with warnings treated as errors\)|^Aborted with \d+ warnings in strict mode'
+    within: 20
+    category: docs_error
+    matches:
+      - |
+        WARNING -  Doc file 'index.md' contains a link 'setup.md', but the target is not found.
+        Aborted with 1 warnings in strict mode!
+    rejects:
+      - 'WARNING -  Doc file ''index.md'' contains a link ''setup.md'', but the target is not found.'

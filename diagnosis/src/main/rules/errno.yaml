@@ -214,7 +214,7 @@ rules:
     category: permission_denied
     priority: 56
     matches:
-      - 'bash: line 1: ./gradlew: Permission denied'
+      - 'bash: line 1: /var/log/build.log: Permission denied'
       - 'npm ERR! code EACCES'
       - 'bwrap: No permissions to creating new namespace'
       - 'error: insufficient permission for adding an object to repository database .git/objects'

@@ -14,7 +14,7 @@ rules:
     priority: 62
     advice:
       check_credentials: >-
-        The server refused the credentials. Check that the token is set for this job, has not expired and has the
+        The server refused the credentials. Check that the key or token is set for this job, has not expired and has the
         needed scope.
     matches:
       - 'git@git.example.org: Permission denied (publickey).'
@@ -122,3 +122,19 @@ rules:
       - 'fatal: main...HEAD: no merge base'
     rejects:
       - 'fatal: bad config line 3'
+
+  - id: git.nothing-to-commit
+    pattern: '^nothing to commit\b'
+    followed_by: 'Process completed with exit code 1\.|^ERROR: Job failed|"git commit.* exited with 1'
+    within: 1
+    category: git_error
+    priority: 40
+    blame: code
+    advice:
+      skip_commit: 'git commit fails when nothing is staged. Run it only if `git diff --cached --quiet` fails.'
+    matches:
+      - |
+        nothing to commit, working tree clean
+        ##[error]Process completed with exit code 1.
+    rejects:
+      - 'nothing to commit, working tree clean'

@@ -72,7 +72,7 @@ rules:
   - id: hints.network
     role: hint
     pattern: '(?i)\b(connection|socket|stream|handshake|transfer|tunnel)( to \S+| was| has been| is| got| attempt| unexpectedly| forcibly| prematurely)* (closed|reset|refused|aborted|dropped|lost|broken|interrupted|terminated|failed|failure|error|time[d ]*out)|{{cannot}} (connect|reach|establish (a |an )?(\w+ )?connection|open (a )?(TCP )?(connection|socket)|contact|resolve (the )?(host|address|proxy|name|DNS)|look ?up (host|address))|\bnetwork( is| was)? ?(error|failure|problem|issue|unreachable|down|timeout|request failed|connectivity)|\b(DNS|TLS|SSL|proxy|http/?2)[ :_]*(\w+ )?(error|fail|exception|timeout|alert)|(?-i:\[SSL: )|SSL routines|(host|server|registry|mirror|remote|peer)( \S+)? (is |was )?(unreachable|unavailable|not reachable|not responding|closed the connection|hung up)|error sending request|fetch failed|other side closed|empty reply from|unknown ?host|(?-i:(Socket|Connect|Connection|Http(Request)?|Network)(Timeout)?(Error|Exception|Closing|Refused|Reset))|\b(HTTP|status|response|code)\b\D{0,20}\b(50[0234]|52\d|429)\b|internal server error|bad gateway|service unavailable|rate.?limit|check your (internet|network|proxy)|(download|fetch|request|upload)\w* .{0,60}(timed? ?out|unexpected EOF|incomplete|truncated)|cannot be reached|(Get|Head|Post) "https?://\S+": |not match Content-Length|(host|server|\.\w+) didn''t respond|not enough bytes were received'
-    unless: '{{harmless}}'
+    unless: '{{harmless}}|HttpError\]?: (Not Found|Validation Failed|Unprocessable)'
     category: network_error
     priority: 70
     matches:
@@ -80,12 +80,13 @@ rules:
       - 'Failed to open TCP connection to cdn.example.org:443'
       - 'unexpected status code 502 from the mirror'
     rejects:
+      - 'HttpError: Not Found'
       - 'Connection established'
 
   - id: hints.permission
     role: hint
     pattern: '(?i)\b(permission|access|authori[sz]ation)s? (is |was )?(denied|refused|error|failed)|PermissionError|AccessDenied|\b(unauthori[sz]ed|unauthenticated|forbidden)\b|not (authori[sz]ed|authenticated|logged in|permitted|writ(e)?able)|(insufficient|missing|lack\w*|no|not have( the)?( \w+)?) (write |read |push |admin |root )?(permissions?|privileges?|access rights|scopes?)\b|\b(authentication|login|auth) (has )?(failed|failure|required|error)|(invalid|bad|wrong|expired|incorrect|missing) (\w+ )?(credentials?|password|api.?key|(access|auth\w*|API) token)|\b(token|credentials?) (has |have |is |are )?(expired|invalid|revoked)|{{cannot}} (authenticate|log ?in)|(requires?|needs?|must (be|have|run as)) (root|sudo|administrator|elevat)|\b(HTTP|status|response|code)\b\D{0,20}\b40[13]\b|interaction is not allowed|not allowed to \w+|(doesn''t|does not|don''t|do not) have \S* ?(access|permissions?|rights)\b'
-    unless: '{{harmless}}'
+    unless: '{{harmless}}|^(find|du|grep|ls): '
     category: permission_denied
     priority: 66
     matches:
@@ -192,7 +193,7 @@ rules:
   - id: hints.compile
     role: hint
     pattern: '(?i)\b(syntax|parse|parsing|type|semantic) ?error\b.*\d|\d.*\b(syntax|parse) error|\bundeclared (identifier|variable|name|type)|\b(undefined|unknown|unbound|unresolved) (variable|identifier|method|function|type|name|constant|reference|import)\b|identifier .{0,40}(not found|undefined)|\btype mismatch|mismatched types|unexpected (token|end of (file|input))|(?-i:\.[a-z]\w{0,5}"?(:\d+[-.:\d]*:|\(\d+(, ?\d+)?\):?|, ?(line )?\d+:?) +([Ff]atal |[Ss]evere )?([Ee]rror|ERROR)\b)'
-    unless: '{{harmless}}|\bTypeError\b|\bJSON\b'
+    unless: '{{harmless}}|^psql:|\bTypeError\b|\bJSON\b'
     category: compile_error
     priority: 44
     matches:
@@ -389,11 +390,12 @@ rules:
 
   - id: hints.exception
     role: hint
-    pattern: '^(##\[error\])?(Unhandled error: |Uncaught |Exception in thread |Caused by: )?([\w$]+(\.|::))*[A-Z]\w*(Error|Exception)( \[\w+\])?(:|$)|^Traceback \(most recent|:\d+:in [`\x27].*\([A-Z][\w:]+\)$|Fatal error: +Uncaught |^\*\* \([A-Z][\w.]*\) '
+    pattern: '^(##\[error\])?(Unhandled error: |Uncaught |Exception in thread |Caused by: )?([\w$]+(\.|::))*[A-Z]\w*(Error|Exception)( \[\w+\])?(:|$)|\[[A-Z]\w+Error\] |^(jq|yq|awk|sed): (error|parse error|-e expression)|^psql:\S+ ERROR: |^Traceback \(most recent|:\d+:in [`\x27].*\([A-Z][\w:]+\)$|Fatal error: +Uncaught |^\*\* \([A-Z][\w.]*\) '
     unless: '{{harmless}}'
     category: script_error
     priority: 12
     matches:
+      - 'jq: error (at <stdin>:1): Cannot iterate over null (null)'
       - 'KeyError: ''name'''
       - 'java.lang.IllegalStateException: no input'
     rejects:
@@ -401,7 +403,7 @@ rules:
 
   - id: hints.missing-file
     role: hint
-    pattern: '(?i)no such file or directory|cannot find the (file|path) specified|\b(file|directory|folder|path)( \S+)? (was |is )?(not found|does not exist)'
+    pattern: '(?i)no such file or directory|cannot find (the (file|path) specified|path \S)|\b(file|directory|folder|path)( \S+)? (was |is )?(not found|does not exist)'
     unless: '{{harmless}}'
     category: script_error
     priority: 10
@@ -410,6 +412,7 @@ rules:
       check_path: >-
         Check the path, the working directory, and that the step that makes the file ran before this one.
     matches:
+      - 'Cannot find path ''D:\out\app.exe'' because it does not exist.'
       - 'cp: cannot stat ''out/app'': No such file or directory'
     rejects:
       - 'Found the file'
@@ -455,7 +458,7 @@ rules:
 
   - id: hints.in-lint
     role: step_hint
-    pattern: '(?i)(^|[^a-z])(\w*lint\w*|\w*fmt|format\w*|prettier|biome|ruff|black|isort|flake8|mypy|pyright|rubocop|clippy|vet|tidy|spotless\w*|checkstyle\w*|detekt|pre-commit|\w*spell\w*|typos|vale|shellcheck|reuse|code[-_]?(checks?|style|quality)|type-?check|check[-_:]?types|phpstan|psalm|phpcs|knip|semgrep|sonar\w*|git diff)($|[^a-z])'
+    pattern: '(?i)(^|[^a-z])(\w*lint\w*|\w*fmt|format\w*|prettier|biome|ruff|black|isort|flake8|mypy|pyright|rubocop|clippy|vet|tidy|spotless\w*|checkstyle\w*|detekt|pre-commit|\w*spell\w*|typos|vale|shellcheck|reuse|code[-_]?(checks?|style|quality)|(type|svelte|astro)[- ]?check|run check|check[-_:]?types|phpstan|psalm|phpcs|knip|semgrep|sonar\w*|git diff)($|[^a-z])'
     unless: '--(\w+-)?format|--name-only'
     category: lint_error
     priority: 18
@@ -564,3 +567,16 @@ rules:
       - 'acme/notify-action@v2'
     rejects:
       - 'npm view @acme/a@1'
+
+  - id: hints.in-own-check
+    role: step_hint
+    pattern: '(?i)(^|[^a-z])(checks?|validat(e|ion|or)|verify|enforce|ensure)($|[^a-z])'
+    unless: '(?i)\b(mvnw?|gradlew?|make|cargo|R CMD)\b.* (check|verify)( |$)|no-(check|verify)'
+    category: check_failed
+    priority: 7
+    matches:
+      - 'python scripts/validate.py'
+      - 'python manage.py makemigrations --check'
+    rejects:
+      - './mvnw -B verify'
+      - './checkout.sh'

@@ -58,6 +58,8 @@ rules:
     pattern: '^✖ +.*\[(subject|type|header|body|scope|footer)-[\w-]+\]$'
     category: lint_error
     priority: 48
+    advice:
+      fix_code: 'Reword the commit message to follow the rule in brackets, and push again.'
     matches:
       - '✖   subject may not be empty [subject-empty]'
     rejects:

@@ -56,7 +56,7 @@ rules:
 
   - id: network.before-missing
     pattern: '(?i){{unreachable}}'
-    unless: '{{mention}}|{{logged}}|^E  |localhost|127\.0\.0\.1'
+    unless: 'FAILED! => |{{mention}}|{{logged}}|^E  |localhost|127\.0\.0\.1'
     followed_by: '(?i)(could not|couldn''t|unable to|cannot|can''t) (find|locate|resolve)|no (matching|such package|versions)|(is|are) not available'
     within: 8
     category: network_error
@@ -114,8 +114,8 @@ rules:
       - 'WARNING: address already in use, retrying on 3001'
 
   - id: network.rate-limit
-    pattern: '(?i)\brate.?limit (was |has been |is )?(exceeded|reached|hit)|(exceeded|reached|hit) (a |the |your )?(\w+ ){0,2}rate.?limit|(been|being|are|was) rate.?limited|\b429\W{1,3}Too Many Requests|Too Many Requests \(?(HTTP )?429|\b(status( code)?|HTTP( error| response)?|returned error|responded with|code)\W{1,3}E?429\b|ThrottlingException|RequestLimitExceeded|\(SlowDown\)|: Rate exceeded'
-    unless: '{{mention}}|{{chatter}}|^E  |(?i)localhost|127\.0\.0\.1|expect|assert|\bif\b|toomanyrequests: '
+    pattern: '(?i)\brate.?limit (was |has been |is )?(exceeded|reached|hit)|(exceeded|reached|hit) (a |the |your )?(\w+ ){0,2}rate.?limit|(been|being|are|was) rate.?limited|\b429( Client Error)?\W{1,3}Too Many Requests|Too Many Requests \(?(HTTP )?429|\b(status( code)?|HTTP( error| response)?|returned error|responded with|code)\W{1,3}E?429\b|ThrottlingException|RequestLimitExceeded|\(SlowDown\)|: Rate exceeded'
+    unless: '{{mention}}|{{chatter}}|^E  |(?i)localhost|127\.0\.0\.1|expect|assert|\bif\b.*(rate.?limit|429)|toomanyrequests: '
     category: network_error
     priority: 63
     overrules: [permission_denied, dependency_error, configure_error]
@@ -124,11 +124,14 @@ rules:
         The server limits how often it is asked. Retry later; to stay under the limit, send a token, or cache or
         mirror what the job fetches.
     matches:
+      - 'requests.exceptions.HTTPError: 429 Client Error: Too Many Requests for url: https://example.org/a'
+      - 'HTTP 403: API rate limit exceeded for user ID 41. If you reach out to GitHub Support, include the request ID.'
       - 'HTTP Error 403: rate limit exceeded'
       - '##[error]API rate limit exceeded for installation ID 41.'
       - 'You have exceeded a secondary rate limit.'
       - 'npm error code E429'
     rejects:
+      - 'If you have hit the rate limit, send a token.'
       - 'x-ratelimit-remaining: 0'
       - 'WARNING: 429 Too Many Requests, retrying'
 

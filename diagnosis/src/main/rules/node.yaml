@@ -80,6 +80,7 @@ rules:
 
   - id: node.bundler
     pattern: '^Module (not found|parse failed|build failed)\b|^(✘|X) \[ERROR\] |Rollup failed to resolve import|RollupError: |^\[!\] (\(.*\) )?\w*Error: |Parse error at \S+:\d+|^ParseError: |^Could not resolve "\S+" from "|^(\S+ \(\d+:\d+\): )?"\S+" is not exported by "'
+    unless: '_API_TOKEN|Cloudflare API'
     category: compile_error
     priority: 49
     matches:

@@ -99,6 +99,8 @@ rules:
     category: configure_error
     priority: 44
     blame: code
+    advice:
+      fix_configuration: 'The runner found no tests. Check its paths, its filters and the working directory.'
     matches:
       - '===== no tests ran in 0.01s ====='
     rejects:

@@ -25,9 +25,10 @@ rules:
 
   - id: quoted.expectation
     role: ignore
-    pattern: '(?i)(\b(expected:?|expecting|want(ed)?:?|actual:|received:|got|which is:|left:|right:|assert|simulat(ed|ing)|injected|mock(ed)?) |Assertion(Failed)?Error).*(space left|ENOSPC|out of memory|OutOfMemory|allocate memory|open files|signal: killed|SIGKILL|OOMKilled|permission denied|EACCES|connection refused|code:? 137|output error|read-only file)'
+    pattern: '(?i)(\b(expected:?|expecting|want(ed)?:?|actual *:|received:|got|which is:|left:|right:|assert|simulat(ed|ing)|injected|mock(ed)?) |Assertion(Failed)?Error).*(space left|ENOSPC|out of memory|OutOfMemory|allocate memory|open files|signal: killed|SIGKILL|OOMKilled|permission denied|EACCES|connection refused|code:? 137|output error|read-only file)'
     unless: '(?i)^Got (permission|error)|got (an )?(error|signal)|unexpected'
     matches:
+      - 'actual  : "write: no space left on device"'
       - 'status_test.go:52: got "signal: killed", want "out of memory"'
       - 'Expected: "ENOSPC: no space left on device"'
     rejects:
@@ -73,8 +74,9 @@ rules:
 
   - id: quoted.passing-test
     role: ignore
-    pattern: '^(✓|✔|√) |^ok \d+ |^--- (PASS|SKIP): |^=== (RUN|PAUSE|CONT) |^\[ +(RUN|OK) +\]|^PASS(ED)?:? | \.\.\. (ok|ignored)$| (PASSED|XFAIL|SKIPPED)( +\[ *\d+%\])?$'
+    pattern: '^(✓|✔|√) |^ok \d+ |^--- (PASS|SKIP): |^=== (RUN|PAUSE|CONT) |^\[ +(RUN|OK) +\]|^PASS(ED)?:? | \.\.\. (ok|ignored)$| (PASSED|XFAIL|SKIPPED)( +\[ *\d+%\])?$|Test +#\d+: \S+ \.* +Passed '
     matches:
+      - '3/3 Test #3: out_of_memory ....   Passed    0.01 sec'
       - '✓ reports ENOSPC when the disk is full (3 ms)'
     rejects:
       - 'not ok 3 - handles ENOSPC'
@@ -111,7 +113,7 @@ rules:
   - id: quoted.staged-fault
     role: ignore
     tool: staged-fault
-    pattern: '^(E  |FAILED |ERROR |[\w.:]+(Error|Exception|ENOSPC)\b).*{{shortage}}|^(E +)?MemoryError|^Errno::E|^No space left on device'
+    pattern: '^(E  |FAILED |ERROR |[\w.:]+(Error|Exception|ENOSPC)\b).*({{shortage}}|Permission denied)|^(E +)?MemoryError|^Errno::E|^No space left on device'
     matches:
       - |
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -220,3 +222,14 @@ rules:
         1) store
         saves:
         Error: ENOSPC: no space left on device, write
+
+  # A real message has a colon between what was tried and what went wrong.
+  - id: quoted.specification
+    role: ignore
+    pattern: '^(\[info\] )?(- )?(should|when|given|handles|it|Scenario( Outline)?:|Given|When|Then|And) [^:]*({{shortage}}|denied|refused)[^:]*(# \S+)?$'
+    unless: 'FAILED'
+    matches:
+      - '[info] - should fail on no space left on device'
+      - 'Scenario: Permission denied for guests # features/a.feature:3'
+    rejects:
+      - 'when writing a.o: No space left on device'

@@ -12,6 +12,7 @@ rules:
 
   - id: rust.error-without-code
     pattern: '^error: '
+    unless: '^error: `\w+` should be `'
     followed_by: '^--> (?P<file>\S+\.rs):\d+:\d+'
     within: 1
     category: compile_error

@@ -126,6 +126,8 @@ rules:
     pattern: '(?P<symbol>\w+): (unbound variable|parameter (null or )?not set)$|set: Illegal option -o pipefail'
     category: configure_error
     priority: 46
+    advice:
+      fix_configuration: 'Set the variable for this job, or correct the script''s shell options.'
     matches:
       - 'bash: line 1: DEPLOY_ENV: unbound variable'
     rejects:
@@ -251,3 +253,15 @@ rules:
       - |
         ./gen -c tables.cfg
         Segmentation fault (core dumped)
+
+  - id: shell.not-executable
+    pattern: '(sh|line \d+|: \d+): \./[\w./-]*(gradlew|mvnw|configure|\.sh): Permission denied$'
+    category: permission_denied
+    priority: 57
+    blame: code
+    advice:
+      make_executable: 'The script is not executable. Run `git update-index --chmod=+x` on it, and commit that.'
+    matches:
+      - 'bash: line 1: ./gradlew: Permission denied'
+    rejects:
+      - 'build.sh: line 4: /var/log/build.log: Permission denied'

@@ -77,7 +77,7 @@ rules:
   - id: tools.staged-fault
     role: begins
     tool: staged-fault
-    pattern: '(side_effect|monkeypatch|[mM]ock\w*[.(]|patch\(|and_raise|[dn]o?Throw\(|^>? *raise (OS|IO)Error\().*{{shortage}}|^>? *raise effect$|^> +raise MemoryError'
+    pattern: '(side_effect|monkeypatch|[mM]ock\w*[.(]|patch\(|and_raise|[dn]o?Throw\(|^>? *raise (OS|IO|Permission)Error\().*({{shortage}}|Permission denied)|^>? *raise effect$|^> +raise MemoryError'
     matches:
       - 'with mock.patch("builtins.open", side_effect=OSError(28, "No space left on device")):'
       - 'raise OSError(errno.ENOSPC, "full")'

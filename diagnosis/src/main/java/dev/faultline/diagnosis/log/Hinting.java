@@ -12,7 +12,9 @@ import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.LogLine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,7 @@ final class Hinting {
   }
 
   /** Returns null if the best cause needs no hint, or none fits. */
-  @Nullable Cause guess(RuleSet rules, Baseline baseline, long afterWork) {
+  @Nullable Cause guess(RuleSet rules, Baseline baseline, long afterWork, Set<Long> bystanders) {
     Cause best = causes.isEmpty() ? null : causes.get(0);
     // A rule that gives advice knows its line, although no category suits it.
     if (best != null && !(best.category().equals(Categories.UNKNOWN) && best.advice().isEmpty())) {
@@ -46,6 +48,7 @@ final class Hinting {
     }
     List<LogLine> lines = new ArrayList<>(best == null ? lastLines() : linesAround(best));
     lines.removeIf(line -> isUsual(line, baseline) && (best == null || !line.equals(best.line())));
+    lines.removeIf(line -> bystanders.contains(line.getNumber()));
     if (best != null && best.line().getNumber() < afterWork) {
       lines.removeIf(line -> line.getNumber() >= afterWork);
     }
@@ -105,7 +108,14 @@ final class Hinting {
   private List<LogLine> linesAround(Cause best) {
     List<LogLine> lines = new ArrayList<>(List.of(best.line()));
     lines.addAll(best.excerpt());
-    causes.stream().map(Cause::line).filter(line -> isNear(line, best)).forEach(lines::add);
+    causes.stream()
+        .filter(
+            cause ->
+                cause.line().getNumber() > best.line().getNumber()
+                    || Objects.equals(cause.step(), best.step()))
+        .map(Cause::line)
+        .filter(line -> isNear(line, best))
+        .forEach(lines::add);
     lastLines().stream().filter(line -> isNear(line, best)).forEach(lines::add);
     return lines;
   }

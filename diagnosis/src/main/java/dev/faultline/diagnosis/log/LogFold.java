@@ -212,7 +212,8 @@ public final class LogFold {
     suspects.readGroups();
     List<Lead> leads = new ArrayList<>(suspects.all());
     leads.addAll(lastWords.leads(suspects, baseline, this::alarm));
-    return new Ranking(leads, standing(), baseline, model, rules);
+    return new Ranking(
+        leads, standing(), baseline, model, rules, tests.findings().wary().failures());
   }
 
   private Standing standing() {
@@ -220,7 +221,8 @@ public final class LogFold {
   }
 
   private LogFindings finish(Baseline baseline, Model model) {
-    List<Ranking.Ranked> ranked = rank(baseline, model).bestFirst();
+    Ranking ranking = rank(baseline, model);
+    List<Ranking.Ranked> ranked = ranking.bestFirst();
     TestFindings found = tests.findings();
     List<Cause> causes =
         TestCauses.apply(Overruling.apply(ranked.stream().map(Causes::of).toList(), rules), found);
@@ -232,7 +234,8 @@ public final class LogFold {
     List<LogLine> tail = recent.tail();
     return new LogFindings(
         causes,
-        new Hinting(causes, tail, step, target).guess(rules, baseline, sections.afterWork()),
+        new Hinting(causes, tail, step, target)
+            .guess(rules, baseline, sections.afterWork(), ranking.bystanders()),
         statements.result(),
         FailureSigns.in(standing(), tail, sections),
         statements.exitCode(),

@@ -4,14 +4,17 @@ import dev.faultline.diagnosis.baseline.Baseline;
 import dev.faultline.diagnosis.baseline.Novelty;
 import dev.faultline.diagnosis.log.Lead.Kind;
 import dev.faultline.diagnosis.rules.RuleSet;
+import dev.faultline.diagnosis.tests.FoundTest;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.Confidence;
 import dev.faultline.schemas.LogLine;
 import dev.faultline.schemas.state.Suspect;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Orders the suspects by the model's score, within what the log's structure and the rules fix. */
 final class Ranking {
@@ -35,22 +38,34 @@ final class Ranking {
   private final Baseline baseline;
   private final Model model;
   private final RuleSet rules;
+  private final Bystanders bystanders;
   private final List<Scored> scored = new ArrayList<>();
   private final List<Lead> alsoRans = new ArrayList<>();
+  private final Set<Long> byChance = new HashSet<>();
 
-  Ranking(List<Lead> leads, Standing standing, Baseline baseline, Model model, RuleSet rules) {
+  Ranking(
+      List<Lead> leads,
+      Standing standing,
+      Baseline baseline,
+      Model model,
+      RuleSet rules,
+      List<FoundTest> tests) {
     this.rules = rules;
     this.leads = leads;
     this.standing = standing;
     this.baseline = baseline;
     this.model = model;
     var eligibility = new Eligibility(leads, standing, baseline);
+    bystanders = new Bystanders(standing, baseline, tests);
     for (Lead lead : leads) {
       if (lead.facts().getPast()
           || eligibility.isConsequence(lead)
           || eligibility.followsItsLike(lead)) {
         alsoRans.add(lead);
-      } else if (eligibility.contends(lead) && !TestData.is(lead, standing)) {
+      } else if (!isUsers(lead) && bystanders.include(lead)) {
+        alsoRans.add(lead);
+        byChance.add(lead.line());
+      } else if (eligibility.contends(lead) && !TestData.is(lead, leads)) {
         Map<String, Double> clues = Clues.of(lead, standing, baseline, rules.hints());
         scored.add(new Scored(lead, clues, model.score(clues)));
       }
@@ -65,6 +80,16 @@ final class Ranking {
           .findFirst()
           .ifPresent(firm -> scored.add(0, scored.remove(scored.indexOf(firm))));
     }
+  }
+
+  /** A user's rule keeps its priority, as docs/rules.md promises. */
+  private boolean isUsers(Lead lead) {
+    return lead.rule() != null && rules.isUsers(lead.rule());
+  }
+
+  /** Returns the lines of the troubles that are near the failure by chance. */
+  Set<Long> bystanders() {
+    return byChance;
   }
 
   List<Ranked> bestFirst() {
@@ -126,6 +151,7 @@ final class Ranking {
     return novelty != Novelty.USUAL
         && (byUser
             || (!lead.category().equals(Categories.UNKNOWN)
+                && !bystanders.mayInclude(lead)
                 && model.confirms(share(lead), novelty == Novelty.NEW)));
   }
 
