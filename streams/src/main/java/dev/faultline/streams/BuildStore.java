@@ -37,7 +37,7 @@ final class BuildStore {
   private final Agenda reviews;
 
   /** A task that is rolled back is started anew, so this never runs ahead of the stores. */
-  private final Map<String, BuildLogs> logs = new Latest<>(20_000);
+  private final Map<String, BuildOutput> logs = new Latest<>(20_000);
 
   BuildStore(ProcessingContext context, RuleSet rules, LogLimits limits) {
     this.limits = limits;
@@ -52,8 +52,8 @@ final class BuildStore {
     reviews = new Agenda(agendas, "review-");
   }
 
-  BuildLogs logsOf(String id) {
-    return logs.computeIfAbsent(id, unused -> new BuildLogs(chunks, id, limits));
+  BuildOutput logsOf(String id) {
+    return logs.computeIfAbsent(id, unused -> new BuildOutput(chunks, id, limits));
   }
 
   /** Frees the memory of a build that has ended. */

@@ -108,7 +108,7 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
   }
 
   private void keep(Build build, SourceState source, BuildEvent event) {
-    BuildLogs logs = builds.logsOf(build.id());
+    BuildOutput logs = builds.logsOf(build.id());
     KeptLog log = logs.of(source);
     log.add(event.getBody());
     source.setHintsAtReruns(log.hintsAtReruns());
@@ -160,7 +160,7 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
   /** Returns whether the build still runs. */
   private boolean judge(Build build) {
     StoredBuild stored = build.stored();
-    BuildLogs logs = builds.logsOf(build.id());
+    BuildOutput logs = builds.logsOf(build.id());
     logs.wake();
     Verdict verdict = build.fold().verdict().orElse(null);
     if (verdict == null) {
@@ -174,7 +174,7 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
     return verdict.getOutcome().getRunning() != null;
   }
 
-  private void passOn(Build build, Verdict verdict, BuildLogs logs) {
+  private void passOn(Build build, Verdict verdict, BuildOutput logs) {
     StoredBuild stored = build.stored();
     LogCover cover = null;
     if (stored.getTroubled()) {
@@ -212,14 +212,14 @@ final class Correlate implements Processor<String, SpecificRecord, String, Outgo
     if (!stored.getSampled()) {
       return null;
     }
-    BuildLogs logs = builds.logsOf(build.id());
+    BuildOutput logs = builds.logsOf(build.id());
     long size = build.fold().started().stream().mapToLong(source -> logs.of(source).size()).sum();
     boolean fresh = size != stored.getSampledSize();
     stored.setSampledSize(size);
     return fresh ? logs.sample(build.fold().started()) : null;
   }
 
-  private void ship(Build build, Outcome outcome, BuildLogs logs) {
+  private void ship(Build build, Outcome outcome, BuildOutput logs) {
     StoredBuild stored = build.stored();
     long version = nextVersion(stored);
     boolean more =

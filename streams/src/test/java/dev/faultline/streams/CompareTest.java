@@ -113,6 +113,25 @@ class CompareTest {
   }
 
   @Test
+  void aGreenLogWithAGapIsNoBaseline() {
+    var green = new SourceEvents("green", "source");
+    var started =
+        SourceStarted.newBuilder()
+            .setKind(kind)
+            .setJob("build")
+            .setCi(Ci.newBuilder().setRepository(repository).build());
+    pipeline.send(
+        green.event(1, started.build()),
+        green.printed(NOISE),
+        green.dropped(90, 3),
+        green.ended(2, 0));
+    run("red", "main", 20, RED, 1);
+
+    assertThat(incident("red").getLastGreen().getBuildId()).isEqualTo("green");
+    assertThat(incident("red").getBaseline()).isEmpty();
+  }
+
+  @Test
   void oldHistoryAndAClockYearsAheadDoNotDisplaceTheLatestRuns() {
     run("future", "main", 900_000_000, NOISE, 0);
     pipeline.advanceWallClock(Duration.ofDays(1));

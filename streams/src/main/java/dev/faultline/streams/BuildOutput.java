@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The output of one build's sources. It is small enough to stay in memory while the build runs, so
  * that most chunks are stored without a look at the build's state.
  */
-final class BuildLogs {
+final class BuildOutput {
   private static final int MAX_NAME_CHARS = 200;
 
   private final ChunkStore store;
@@ -38,7 +38,7 @@ final class BuildLogs {
   /** For each source, the brokers' time until which its output concerns nothing else. */
   private final Map<String, Long> quietUntilMs = new HashMap<>(2);
 
-  BuildLogs(ChunkStore store, String buildId, LogLimits limits) {
+  BuildOutput(ChunkStore store, String buildId, LogLimits limits) {
     this.store = store;
     this.buildId = buildId;
     this.limits = limits;
@@ -78,10 +78,11 @@ final class BuildLogs {
         .sum();
   }
 
-  GreenSample sample(List<SourceState> sources) {
+  /** Returns null for output with a gap, beside which usual lines would seem to be new. */
+  @Nullable GreenSample sample(List<SourceState> sources) {
     var sampler = new Sampler();
-    sources.forEach(source -> of(source).teach(sampler));
-    return sampler.finish(buildId);
+    boolean whole = sources.stream().allMatch(source -> of(source).teach(sampler));
+    return whole ? sampler.finish(buildId) : null;
   }
 
   /** The sources must have been saved. */
