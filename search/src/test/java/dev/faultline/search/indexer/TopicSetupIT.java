@@ -38,7 +38,7 @@ class TopicSetupIT {
   void createsWhatIsMissingAndMatchesTheInputThatExists() throws Exception {
     create(Topics.BUILDS, 3, APPEND_TIME);
 
-    assertThat(new TopicSetup(2, 1).apply(kafka)).hasSize(4).doesNotContain(Topics.BUILDS);
+    assertThat(new TopicSetup(2, 1).apply(kafka)).hasSize(5).doesNotContain(Topics.BUILDS);
     assertThat(new TopicSetup(2, 1).apply(kafka)).isEmpty();
 
     var hosts = admin.describeTopics(List.of(Topics.HOSTS)).allTopicNames().get();
