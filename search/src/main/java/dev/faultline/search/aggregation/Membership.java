@@ -1,6 +1,7 @@
 package dev.faultline.search.aggregation;
 
 import co.elastic.clients.elasticsearch._types.query_dsl.Query;
+import dev.faultline.common.Hashes;
 import dev.faultline.schemas.Categories;
 import dev.faultline.schemas.FailedTest;
 import dev.faultline.schemas.Incident;
@@ -70,14 +71,16 @@ public final class Membership {
       }
     }
     if (!inBoth.isEmpty()) {
+      // Not every text can name an aggregation.
       Agg[] filters =
           inBoth.stream()
-              .map(key -> Agg.filter(key, in(key)).with(aggregations))
+              .map(key -> Agg.filter(Hashes.id(key), in(key)).with(aggregations))
               .toArray(Agg[]::new);
       Query members = Where.anyOf(Where.in(Fields.FINGERPRINT, inBoth), Where.in(OTHERS, inBoth));
       Bucket all = incidents.ask(Where.allOf(where, members), filters);
       for (String key : inBoth) {
-        each.put(key, new Bucket(key, all.filter(key).count(), all.filter(key).results()));
+        Bucket group = all.filter(Hashes.id(key));
+        each.put(key, new Bucket(key, group.count(), group.results()));
       }
     }
     return each;
