@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Orders the suspects by the model's score, within what the log's structure and the rules fix. */
 final class Ranking {
@@ -74,12 +75,26 @@ final class Ranking {
         Comparator.comparingDouble((Scored one) -> -one.score())
             .thenComparingLong(one -> one.lead().line()));
     Lead best = scored.isEmpty() ? null : scored.get(0).lead();
-    if (best != null && best.kind() == Kind.GUESS && !best.facts().getFlagged()) {
-      scored.stream()
-          .filter(one -> eligibility.isFirm(one.lead()))
-          .findFirst()
-          .ifPresent(firm -> scored.add(0, scored.remove(scored.indexOf(firm))));
+    if (best != null && best.kind() == Kind.GUESS) {
+      // However alarming its words, the job has got past this line before, and did so again.
+      if (best.novelty(baseline) == Novelty.USUAL) {
+        promote(
+            lead ->
+                lead.line() > best.line()
+                    && lead.kind() != Kind.ECHO
+                    && lead.novelty(baseline) == Novelty.NEW);
+      }
+      if (!best.facts().getFlagged()) {
+        promote(eligibility::isFirm);
+      }
     }
+  }
+
+  private void promote(Predicate<Lead> better) {
+    scored.stream()
+        .filter(one -> better.test(one.lead()))
+        .findFirst()
+        .ifPresent(found -> scored.add(0, scored.remove(scored.indexOf(found))));
   }
 
   /** A user's rule keeps its priority, as docs/rules.md promises. */
