@@ -1,6 +1,5 @@
 package dev.faultline.diagnosis.log;
 
-
 import dev.faultline.diagnosis.fingerprint.Fingerprints;
 import dev.faultline.diagnosis.log.Ranking.Ranked;
 import dev.faultline.diagnosis.rules.Meaning;

@@ -1,6 +1,5 @@
 package dev.faultline.diagnosis.log;
 
-
 import dev.faultline.diagnosis.baseline.LineShape;
 import dev.faultline.diagnosis.rules.Match;
 import dev.faultline.diagnosis.rules.Rule;
