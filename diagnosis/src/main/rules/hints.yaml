@@ -420,7 +420,7 @@ rules:
   - id: hints.in-policy-check
     role: step_hint
     pattern: '(?i)(^|[^a-z])(labels?|changelog|changesets?|semantic-pull-request|pull-request-title|pr-(title|check|lint|size)|commitlint|commit-(message|check)|cla|dco|milestone|sign-?off)($|[^a-z])'
-    unless: 'actions/labeler|--label'
+    unless: 'actions/labeler|--label|changesets/action|changeset publish'
     category: check_failed
     priority: 19
     matches:

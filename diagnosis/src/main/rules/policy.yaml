@@ -13,7 +13,7 @@ rules:
 
   - id: policy.changelog
     pattern: '(?i)\b(no|missing|not find|add|needs?|requires?|without) (an? |the |any )?(new )?(change ?log|changesets?|news|release[ -]notes?)( (entry|entries|file|fragments?)|s? (was |were )?found)|No new newsfragments found'
-    unless: '{{mention}}|(?i)\b(echo|if|skip\w*) '
+    unless: '{{mention}}|(?i)\b(echo|if|skip\w*) |found[.,;] (attempting|trying|continuing|nothing)|^No changesets found$'
     category: check_failed
     priority: 38
     advice:
@@ -24,3 +24,4 @@ rules:
       - 'Please add a changelog entry.'
     rejects:
       - 'Found a changelog entry'
+      - 'No changesets found, trying to publish what is unpublished'
