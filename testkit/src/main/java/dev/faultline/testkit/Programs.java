@@ -23,6 +23,10 @@ public final class Programs {
     if ("true".equals(System.getenv("CI"))) {
       return new IllegalStateException(what + ", and CI=true allows no skipping");
     }
+    return skipped(what);
+  }
+
+  static RuntimeException skipped(String what) {
     System.err.println("Skipping a test: " + what);
     return new TestAbortedException(what);
   }

@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.opentest4j.TestAbortedException;
 
 /** Release 0.1.0 itself, built from its commit. It is built once, in the user's cache. */
 public final class ReleasedProgram {
@@ -42,9 +41,7 @@ public final class ReleasedProgram {
         new ProcessBuilder(
             git, "-C", "" + Checkout.resolve(""), "archive", "-o", "" + archive, COMMIT);
     if (Faultline.finish(export).status() != 0) {
-      String reason = "this checkout lacks the commit " + COMMIT + "; fetch its whole history";
-      System.err.println("Skipping a test: " + reason);
-      throw new TestAbortedException(reason);
+      throw Programs.skipped("this checkout lacks " + COMMIT + "; fetch its whole history");
     }
     for (List<String> step :
         List.of(
