@@ -39,7 +39,7 @@ public final class FleetBenchmark {
     today.figures.forEach(
         (name, now) -> {
           double then = peer.figures.getOrDefault(name, Double.NaN);
-          table.row(name, now, then, now / then);
+          table.row(name, now, then, then > 0 ? now / then : Double.NaN);
         });
     System.out.printf("%nEvery verdict is right.%n");
   }
